@@ -27,6 +27,20 @@ const quickStart: Plugin = {
   },
 };
 
+/** main/models/light-classes.ts says why. */
+const lightClasses: Plugin = {
+  name: 'light-classes',
+  transform: {
+    filter: { id: /node_modules\/openai\/.*\.mjs$/, code: /\b(Headers|FormData|Response\.prototype)\b/ },
+    handler(code) {
+      const source = JSON.stringify(path.resolve('main/models/light-classes.ts'));
+      // The stream helpers, which are not used, also look `Headers` up by name as they load.
+      const rest = code.replace(/^ +'Headers',$/m, '');
+      return `import { LightHeaders as Headers, Unused as FormData, Unused as Response } from ${source};${rest}`;
+    },
+  },
+};
+
 /** node-llama-cpp can only be imported, so its process is built apart, as ES modules. */
 const localEngine: Plugin = {
   name: 'local-engine',
@@ -50,7 +64,7 @@ const localEngine: Plugin = {
 
 export default defineConfig({
   main: {
-    plugins: [quickStart, localEngine],
+    plugins: [quickStart, lightClasses, localEngine],
     build: {
       // All but package.json's `dependencies` is bundled, which starts faster than loading node_modules.
       rolldownOptions: {

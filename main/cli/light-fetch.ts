@@ -1,6 +1,7 @@
 // A task is a series of POSTs. Node's `fetch` takes 2 ms for each and 10 MB for its parser; `node:http` takes neither.
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
+import { LightHeaders } from '../models/light-classes.ts';
 import { hasProxy, trustSystemFor } from '../node-network.ts';
 
 type Post = RequestInit & { body: string };
@@ -15,7 +16,7 @@ function send(url: URL, { headers, body, signal }: Post): Promise<IncomingMessag
   trustSystemFor(url.href);
   const { request } = process.getBuiltinModule(url.protocol === 'https:' ? 'node:https' : 'node:http');
   return new Promise((resolve, reject) => {
-    const given = Object.fromEntries(headers instanceof Headers ? headers : new Headers(headers));
+    const given = Object.fromEntries(new LightHeaders(headers));
     const outgoing = request(url, {
       method: 'POST',
       headers: { accept: '*/*', 'user-agent': 'node', 'accept-encoding': 'identity', ...given },
@@ -71,6 +72,27 @@ function bodyOf(message: IncomingMessage, signal: Post['signal']): ReadableStrea
   );
 }
 
+/** A success has all that a streamed reply is read by, and makes a real `Response` only when asked for more. */
+function responseOf(message: IncomingMessage, signal: Post['signal']): Response {
+  const { statusCode: status = 0, statusMessage: statusText } = message;
+  if (WITHOUT_BODY.has(status)) message.resume();
+  const body = WITHOUT_BODY.has(status) ? null : bodyOf(message, signal);
+  const headers = Object.entries(message.headersDistinct).flatMap(([name, values]) =>
+    values!.map((value): [string, string] => [name, value]),
+  );
+  let made: Response | undefined;
+  const real = (): Response => (made ??= new Response(body, { status, statusText, headers }));
+  if (status !== 200) return real();
+  // Awaiting a value asks for its `then`.
+  const known = { ok: true, status, headers: new LightHeaders(headers), body, url: '', then: undefined };
+  return new Proxy(known as unknown as Response, {
+    get(target, name): unknown {
+      const member: unknown = Reflect.get(Object.hasOwn(target, name) ? target : real(), name);
+      return typeof member === 'function' ? member.bind(real()) : member;
+    },
+  });
+}
+
 /** The request that follows a redirect, by the rules of `fetch`. */
 function redirected(from: URL, to: URL, status: number, init: Post): RequestInit {
   const headers = new Headers(init.headers);
@@ -97,11 +119,6 @@ export function lightFetch(fullFetch: typeof fetch, env: NodeJS.ProcessEnv): typ
       const next = new URL(message.headers.location, url);
       return fullFetch(next, redirected(url, next, status, init as Post));
     }
-    if (WITHOUT_BODY.has(status)) message.resume();
-    const headers = Object.entries(message.headersDistinct).flatMap(([name, values]) =>
-      values!.map((value): [string, string] => [name, value]),
-    );
-    const body = WITHOUT_BODY.has(status) ? null : bodyOf(message, init.signal);
-    return new Response(body, { status, statusText: message.statusMessage, headers });
+    return responseOf(message, init.signal);
   };
 }

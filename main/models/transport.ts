@@ -4,6 +4,7 @@ import type { Failure } from '../../preload/contract/strings.ts';
 import { complaintOf } from './complaint.ts';
 import type { Complaint } from './complaint.ts';
 import { connectionFailure, Refusal } from './failures.ts';
+import { LightHeaders } from './light-classes.ts';
 import type { Endpoint } from './types.ts';
 
 interface Dispatcher {
@@ -52,13 +53,14 @@ export interface SdkOptions {
 export function sdkOptions(endpoint: Endpoint, keyHeaders: string[] = []): SdkOptions {
   const { key } = endpoint;
   const send: typeof fetch = async (url, init) => {
-    const headers = new Headers(
-      [...new Headers(init?.headers)].filter(([name]) => SDK_HEADERS.includes(name)),
+    const headers = new LightHeaders(
+      [...new LightHeaders(init?.headers)].filter(([name]) => SDK_HEADERS.includes(name)),
     );
     if (key) headers.set('authorization', `Bearer ${key}`);
     if (key) for (const name of keyHeaders) headers.set(name, key);
     for (const [name, value] of Object.entries(endpoint.headers ?? {})) headers.set(name, value);
-    return endpoint.fetch(url, Object.assign({ ...init, headers }, { dispatcher: patientDispatcher }));
+    const request = { ...init, headers: Object.fromEntries(headers) };
+    return endpoint.fetch(url, Object.assign(request, { dispatcher: patientDispatcher }));
   };
   return {
     async fetch(url, init) {
