@@ -65,9 +65,16 @@ const localEngine: Plugin = {
 export default defineConfig({
   main: {
     plugins: [quickStart, lightClasses, localEngine],
+    // Its ES module would start Node's loader of those, which is slow and otherwise not needed.
+    resolve: {
+      alias: { 'web-tree-sitter': path.resolve('node_modules/web-tree-sitter/web-tree-sitter.cjs') },
+    },
     build: {
       // All but package.json's `dependencies` is bundled, which starts faster than loading node_modules.
+      externalizeDeps: { exclude: ['web-tree-sitter'] },
       rolldownOptions: {
+        // Tree-sitter's loader has one, for a kind of WebAssembly that no grammar is.
+        checks: { eval: false },
         preserveEntrySignatures: 'allow-extension',
         input: {
           'quick-start': 'main/quick-start.ts',

@@ -83,10 +83,11 @@ function responseOf(message: IncomingMessage, signal: Post['signal']): Response 
   let made: Response | undefined;
   const real = (): Response => (made ??= new Response(body, { status, statusText, headers }));
   if (status !== 200) return real();
-  // Awaiting a value asks for its `then`.
-  const known = { ok: true, status, headers: new LightHeaders(headers), body, url: '', then: undefined };
+  const known = { ok: true, status, headers: new LightHeaders(headers), body, url: '' };
   return new Proxy(known as unknown as Response, {
     get(target, name): unknown {
+      // Awaiting a value asks for this.
+      if (name === 'then') return undefined;
       const member: unknown = Reflect.get(Object.hasOwn(target, name) ? target : real(), name);
       return typeof member === 'function' ? member.bind(real()) : member;
     },

@@ -1,6 +1,6 @@
 // Answers queries one at a time, and indexes the rest of the project between them.
 import { setImmediate } from 'node:timers/promises';
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { errorCode, messageOf, sqliteCode } from '../errors.ts';
 import { isDamaged } from '../store/database.ts';
 import type { Answer, IndexProgress, Request, Response, WorkerSetup } from './messages.ts';
@@ -12,6 +12,7 @@ type Job = Extract<Request, { type: 'query' }> & { controller: AbortController }
 
 /** The first is being answered. */
 const jobs: Job[] = [];
+let setup: WorkerSetup;
 let searcher: Searcher | undefined;
 let isWorking = false;
 let reported: IndexProgress | undefined;
@@ -36,7 +37,7 @@ function discardIndex(): void {
 async function answer({ query, staged, limit, controller: { signal } }: Job): Promise<Answer> {
   const attempt = (): Promise<Answer> => {
     signal.throwIfAborted();
-    searcher ??= new Searcher(workerData as WorkerSetup, report);
+    searcher ??= new Searcher(setup, report);
     return searcher.answer(query, staged, limit, signal);
   };
   try {
@@ -85,8 +86,13 @@ async function work(): Promise<void> {
   isWorking = false;
 }
 
-parentPort!.on('message', (request: Request) => {
+function receive(request: Request): void {
   if (request.type === 'cancel') return jobs.find(({ id }) => id === request.id)?.controller.abort();
   jobs.push({ ...request, controller: new AbortController() });
   if (!isWorking) void work();
+}
+
+parentPort!.once('message', (given: WorkerSetup) => {
+  setup = given;
+  parentPort!.on('message', receive);
 });

@@ -27,9 +27,9 @@ const parsers = new Map<Grammar, Promise<Parser>>();
 
 async function startRuntime(): Promise<TreeSitter> {
   optimiseOnlyHotWasm();
-  // Required, not imported: nothing else in the build needs Node's loader of ES modules, which is slow to start.
-  const treeSitter = require('web-tree-sitter') as TreeSitter;
-  await treeSitter.Parser.init();
+  const treeSitter = await import('web-tree-sitter');
+  // Its script is bundled, and so is not beside its WebAssembly.
+  await treeSitter.Parser.init({ locateFile: () => require.resolve('web-tree-sitter/web-tree-sitter.wasm') });
   return treeSitter;
 }
 

@@ -1,5 +1,5 @@
 // Scans and watches a project off the main thread. Requests come one at a time.
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { messageOf } from '../../errors.ts';
 import { isDamaged } from '../../store/database.ts';
 import { examineDisk } from '../spelling.ts';
@@ -13,10 +13,9 @@ import { deleteSnapshot, Snapshot } from './snapshot.ts';
 // Otherwise Electron asks of each path whether it leads into an archive, and shows an .asar file as a folder.
 Object.assign(process, { noAsar: true });
 
-const setup = workerData as WorkerSetup;
-examineDisk(setup.folder);
-const watch = new FolderWatch(setup.folder);
-const repositories = new Repositories(setup.folder);
+let setup: WorkerSetup;
+let watch: FolderWatch;
+let repositories: Repositories;
 let snapshot: Snapshot | undefined;
 /** Whether the watcher has seen everything since the snapshot was last committed. */
 let isWatchComplete = false;
@@ -73,11 +72,19 @@ async function handle(request: Request): Promise<Difference | undefined> {
   }
 }
 
-parentPort!.on('message', (request: Request) => {
+function answer(request: Request): void {
   const respond = (response: Response): void => parentPort!.postMessage(response);
   handle(request).then(
     (difference) => respond({ difference }),
     (error: unknown) =>
       respond({ error: { message: messageOf(error), errcode: (error as { errcode?: number }).errcode } }),
   );
+}
+
+parentPort!.once('message', (given: WorkerSetup) => {
+  setup = given;
+  examineDisk(setup.folder);
+  watch = new FolderWatch(setup.folder);
+  repositories = new Repositories(setup.folder);
+  parentPort!.on('message', answer);
 });
