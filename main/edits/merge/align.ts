@@ -2,12 +2,11 @@
 import type { Row } from '../../syntax/outline.ts';
 import { Candidates, type Deadline } from './candidates.ts';
 import { isContext } from './context.ts';
-import { likeness, MARGIN, type Likeness } from './likeness.ts';
-import type { Novelty } from './novelty.ts';
+import type { Pins } from './placing/frames.ts';
+import { likeness, MARGIN, quotation, type Likeness } from './likeness.ts';
 import { EMPTY, type Reading } from './reading.ts';
+import type { Scene } from './scene.ts';
 import { Scorer } from './scorer.ts';
-import type { Snippet } from './snippet.ts';
-import type { Source } from './source.ts';
 
 export interface Pair {
   row: Row;
@@ -71,16 +70,30 @@ function pairsOf(last: Reading): Pair[] {
 }
 
 /** The best reading first, then any that are too close to rule out. */
-export function align(snippet: Snippet, source: Source, novelty: Novelty): Pair[][] {
+export function align({ snippet, source, novelty }: Scene, pins: Pins): Pair[][] {
   const candidates = new Candidates(snippet, source, novelty);
   const scorer = new Scorer(snippet, source);
   let readings = [EMPTY];
+  const ahead = [...pins.values()];
   for (const row of snippet.rows) {
     const longer: Reading[] = [];
-    for (const old of candidates.for(row, readings, scorer.weights[row.index] === 1)) {
-      const alike = novelty.renamed.has(row) ? RENAMED : likeness(row, old, snippet, source);
+    const pin = pins.get(row);
+    if (pin) ahead.shift();
+    for (const old of pin ? [pin] : candidates.for(row, readings, scorer.weights[row.index] === 1)) {
+      if (old.index >= (ahead[0]?.index ?? Infinity)) continue;
+      const alike = pin
+        ? quotation(old, source)
+        : novelty.renamed.has(row)
+          ? RENAMED
+          : likeness(row, old, snippet, source);
       if (!alike) continue;
-      const step = { row, old, likeness: alike, isContext: isContext(row, old, snippet, source) };
+      const step = {
+        row,
+        old,
+        likeness: alike,
+        isContext: isContext(row, old, snippet, source),
+        isPinned: !!pin,
+      };
       const options: Reading[] = [];
       for (const reading of readings) {
         const option = old.index > (reading.old?.index ?? -1) && scorer.extend(reading, step);
@@ -92,7 +105,11 @@ export function align(snippet: Snippet, source: Source, novelty: Novelty): Pair[
         longer.push(...withRivals(options.filter((each) => each.imbalance === 0 && !longer.includes(each))));
     }
     if (longer.length > 0)
-      readings = prune([...longer, ...readings], candidates.deadlinesAfter(row), scorer.weights);
+      readings = prune(
+        pin ? longer : [...longer, ...readings],
+        candidates.deadlinesAfter(row),
+        scorer.weights,
+      );
   }
   const finished = readings.map((reading) => ({
     ...reading,

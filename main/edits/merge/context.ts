@@ -130,7 +130,15 @@ export function refuseLookalikes(draft: Draft, pairs: Pair[]): void {
           : REPEATABLE.test(row.code);
       if (opensSegment && saysLittle && !body.some(isKept)) throw new Refused('ambiguous', row.text);
       const isAlone = own.every((pair) => pair.row.index >= row.index && pair.row.index <= row.last);
-      const isOther = isUnlike && REPEATABLE.test(row.code) && (isAlone || !row.code.startsWith('<'));
+      const isOther =
+        isUnlike &&
+        REPEATABLE.test(row.code) &&
+        (isAlone ||
+          !row.code.startsWith('<') ||
+          (row !== first.row &&
+            source.withText(row.text).length > 1 &&
+            row.parent?.opener === undefined &&
+            !draft.isFramed(row)));
       if (row.closer && (followsNewCode || isOther)) throw new Refused('ambiguous', row.text);
     }
   }

@@ -3,6 +3,8 @@
 /** With no marker above it, a changed row in the file's own first position is probably a new version of that row. */
 export const SAME_START_GAIN = 1.5;
 export const SAME_END_GAIN = 0.5;
+/** A block that marks what it leaves out, and runs on to the file's last row, would have marked that row too. */
+export const MARKED_END_GAIN = 2;
 export const OWN_CLOSER_GAIN = 2.5;
 export const TELLING_GAIN = 7;
 export const COST = {

@@ -148,12 +148,15 @@ function refuseLooseRemark({ snippet, source, pairs }: Draft, reading: Pair[]): 
 export function refuseDoubts(draft: Draft, pairs: Pair[]): void {
   refuseLooseRemark(draft, pairs);
   refuseLostContext(draft);
-  for (const pair of pairs) refuseStranger(draft, pair);
   for (const own of bySegment(pairs, draft.snippet)) {
-    for (const pair of own) refuseOverload(draft, pair, own);
-    refuseUnbracketed(draft, own);
     refuseMissedDeletion(draft, own);
     refuseLooseCloser(draft, own);
+  }
+  const unframed = pairs.filter(({ row }) => !draft.isFramed(row));
+  for (const pair of unframed) refuseStranger(draft, pair);
+  for (const own of bySegment(unframed, draft.snippet)) {
+    for (const pair of own) refuseOverload(draft, pair, own);
+    refuseUnbracketed(draft, own);
     refuseBorrowedAnnotation(draft, own);
     refuseNearCopy(draft, own.at(-1)!);
   }

@@ -3,6 +3,7 @@ import type { Pair } from './align.ts';
 import { shifted } from './indentation.ts';
 import type { Novelty } from './novelty.ts';
 import type { LineEdit } from './render.ts';
+import type { Scene } from './scene.ts';
 import type { Snippet } from './snippet.ts';
 import { usesTabs, type Source } from './source.ts';
 
@@ -38,6 +39,8 @@ export class Draft {
   readonly snippet: Snippet;
   readonly source: Source;
   readonly novelty: Novelty;
+  /** Whether a row's segment is pinned at both ends, so that it is certain what the segment replaces. */
+  readonly isFramed: (row: Row) => boolean;
   readonly pairs: Map<Row, Pair>;
   readonly edits: LineEdit[] = [];
   readonly removed = new Set<Row>();
@@ -45,7 +48,8 @@ export class Draft {
   readonly #tabs: boolean;
   readonly #rewritten = new Map<Row, LineEdit>();
 
-  constructor(snippet: Snippet, source: Source, novelty: Novelty, pairs: Pair[]) {
+  constructor({ snippet, source, novelty }: Scene, isFramed: (row: Row) => boolean, pairs: Pair[]) {
+    this.isFramed = isFramed;
     this.snippet = snippet;
     this.source = source;
     this.novelty = novelty;

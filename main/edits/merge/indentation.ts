@@ -27,6 +27,11 @@ function stepsOf(lines: readonly string[]): number[] {
 /** What the block's indents must be multiplied by. Lines that it quotes from the file are the best evidence. */
 function scaleOf(lines: readonly string[], source: Source, changesCharacter: boolean): number {
   let previous: Row | undefined;
+  const isQuotedInPlace = (line: string): boolean => {
+    const [row, twin] = source.withText(line.trim());
+    return row?.inside === 'string' && !twin && row.indent > 0 && source.lines[row.line] === line;
+  };
+  if (!changesCharacter && lines.some(isQuotedInPlace)) return 1;
   const quoted = lines.flatMap((line) => {
     const rows = source.withText(line.trim());
     const follows = previous && source.rows[previous.index + 1];

@@ -216,7 +216,8 @@ export function insert(draft: Draft, gap: Gap, insertion: Insertion): void {
     after = Math.max(spacing, isParagraph && kind !== 'import' ? Math.min(after, 1) : 0);
   if (!above && below && kind === 'import' && source.subjectOf(below)?.kind !== 'import') after = 1;
   if (!above || (above === parent && markerAbove)) before = 0;
-  if (!below || isCloser(below)) after = 0;
+  // A closer that stands apart from what it closes stays apart.
+  if (!below || (isCloser(below) && (side === 'above' || start === end))) after = 0;
   if (side === 'above') after = Math.max(0, after - (end - start));
   else before = Math.max(0, before - (end - start));
 

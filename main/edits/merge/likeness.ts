@@ -75,6 +75,12 @@ function exactGain(old: Row, source: Source): number {
   return 6.5 + Math.min(3, words) - (source.withText(old.text).length > 3 ? 1.5 : 0);
 }
 
+export const quotation = (old: Row, source: Source): Likeness => ({
+  kind: 'exact',
+  gain: exactGain(old, source),
+  trust: 1,
+});
+
 function sameSubject(
   row: Row,
   old: Row,
@@ -197,7 +203,7 @@ function isOtherImport(row: Row, old: Row, snippet: Snippet, source: Source): bo
 
 export function likeness(row: Row, old: Row, snippet: Snippet, source: Source): Likeness | undefined {
   if (row.text === old.text && isOtherImport(row, old, snippet, source)) return undefined;
-  if (row.text === old.text) return { kind: 'exact', gain: exactGain(old, source), trust: 1 };
+  if (row.text === old.text) return quotation(old, source);
   if (isComment(row) !== isComment(old) && !row.inside && !old.inside) {
     const [comment, code] = isComment(row) ? [row, old] : [old, row];
     return code.text.length > 5 && comment.text.includes(code.text) ? changed(4) : undefined;

@@ -1,7 +1,8 @@
-import { align } from './align.ts';
-import { refuseRemovalUpToAnnotation } from './annotations.ts';
+import { align, type Pair } from './align.ts';
+import { Frames } from './placing/frames.ts';
 import { addsMarker } from './markers.ts';
-import { findNovelty } from './novelty.ts';
+import { findNovelty, noNovelty } from './novelty.ts';
+import { readPlainly } from './plain.ts';
 import { plan } from './plan.ts';
 import { render, type LineEdit } from './render.ts';
 import { Duplicate, refuse, Refused, type MergeResult } from './result.ts';
@@ -12,17 +13,31 @@ import { verifyEdit, verifyMerge } from './verify.ts';
 
 export type { MergeResult, Refusal, RefusalReason } from './result.ts';
 
+/** The edits for a block that needs no search. Whatever casts doubt on them is left to the search. */
+function mergePlainly(snippet: Snippet, source: Source): LineEdit[] | undefined {
+  const pairs = readPlainly(snippet, source);
+  try {
+    return pairs && plan(pairs, { snippet, source, novelty: noNovelty() }, () => true);
+  } catch (error) {
+    if (error instanceof Refused) return undefined;
+    throw error;
+  }
+}
+
 /** The edits that every plausible reading of the block agrees on. */
-function mergeByAnchors(snippet: Snippet, source: Source): LineEdit[] {
-  const novelty = findNovelty(snippet, source);
-  const [best = [], ...rivals] = align(snippet, source, novelty);
+function mergeBySearch(snippet: Snippet, source: Source): LineEdit[] {
+  const scene = { snippet, source, novelty: findNovelty(snippet, source) };
+  const frames = new Frames(scene);
+  const editsFor = (reading: Pair[]): LineEdit[] => plan(reading, scene, (row) => frames.isFramed(row));
+  const [best = [], ...rivals] = align(scene, frames.certain);
+  // The search goes row by row and the placing by whole segments. Where they differ, both must give one text.
+  for (const pins of frames.rivalsOf(best)) rivals.push(align(scene, pins)[0]!);
   if (best.length === 0 && snippet.markers.length === 0) throw new Refused('fragment', snippet.rows[0]!.text);
-  const edits = plan(best, snippet, source, novelty);
-  refuseRemovalUpToAnnotation(edits, snippet, source);
+  const edits = editsFor(best);
   const text = rivals.length > 0 && render(source.text, edits);
   for (const rival of rivals) {
     try {
-      if (render(source.text, plan(rival, snippet, source, novelty)) === text) continue;
+      if (render(source.text, editsFor(rival)) === text) continue;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       // A rival that cannot be carried out is no reason to doubt a reading that overwrites nothing.
@@ -43,7 +58,7 @@ function editsOf(block: string, source: Source): LineEdit[] {
   }
   if (snippet.rows.length === 0 && !snippet.markers[0]?.removalNotes.length) return [];
   const rewrite = wholeFileEdit(snippet, source);
-  return rewrite ? [rewrite] : mergeByAnchors(snippet, source);
+  return rewrite ? [rewrite] : (mergePlainly(snippet, source) ?? mergeBySearch(snippet, source));
 }
 
 /** Merges a code block, in which markers may stand for unchanged code, into a file. */

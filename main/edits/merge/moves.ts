@@ -1,10 +1,13 @@
 // A block that moves or sorts statements shows each in its new place, and may break off just above their old places.
-import type { Row } from '../../syntax/outline.ts';
+import { headOf, isAnnotation, type Row } from '../../syntax/outline.ts';
+import { isSameSubject } from '../../syntax/statements.ts';
 import type { Pair } from './align.ts';
 import { bySegment, type Draft } from './draft.ts';
-import { Refused } from './result.ts';
+import { Duplicate, Refused } from './result.ts';
 import { wordCount } from './similarity.ts';
+import { segmentsOf } from './snippet.ts';
 
+const NEAR_END = 4;
 const OPEN_IMPORT = /^import (?:type )?\{$/;
 
 export function removeMovedImports(draft: Draft): void {
@@ -58,6 +61,37 @@ export function refuseHiddenCopies(draft: Draft, pairs: Pair[]): void {
       const isSole = source.withText(old.text).length === 1 && wordCount(old) > 1 && old.last === old.index;
       if (isSole && old.parent === pair.old.parent && !draft.novelty.fresh.has(row))
         throw new Refused('ambiguous', row.text);
+    }
+  }
+}
+
+/** Rows that a segment adds, and that the hidden rows just past its open end repeat, were moved rather than copied. */
+export function refuseRepeatsBelow(draft: Draft, pairs: Pair[]): void {
+  const { snippet, source } = draft;
+  const segments = segmentsOf(snippet);
+  for (const own of bySegment(pairs, snippet)) {
+    const last = own.at(-1)!;
+    // Sorting can bring any import to the end, so there a quotation does not show where the segment stops.
+    if (draft.isFramed(last.row) && source.subjectOf(headOf(last.old))?.kind !== 'import') continue;
+    const added = segments[snippet.segments[last.row.index]! - snippet.segments[0]!]!.filter(
+      (row) => !draft.pairs.has(row),
+    );
+    const isBeside = (row: Row, old: Row): boolean =>
+      row.parent
+        ? old.parent !== undefined && draft.pairs.get(row.parent)?.old === old.parent
+        : row.indent + last.shift === old.indent && (old.parent?.index ?? -1) <= last.old.index;
+    for (const old of source.rows.slice(last.old.index + 1, last.old.index + 1 + NEAR_END)) {
+      if (!draft.isHidden(old)) continue;
+      const subject = old.last > old.index ? source.subjectOf(old) : undefined;
+      const regrouped =
+        subject?.kind === 'import' &&
+        added.find((row) => isSameSubject(subject, source.subjectOf(row)) && row.text === old.text);
+      if (regrouped) throw new Duplicate('ambiguous', regrouped.text);
+      if (source.withText(old.text).length > 1) continue;
+      const copy = added.find(
+        (row) => row.text === old.text && !draft.novelty.fresh.has(row) && isBeside(row, old),
+      );
+      if (copy && wordCount(old) > 1 && !isAnnotation(old)) throw new Duplicate('ambiguous', copy.text);
     }
   }
 }

@@ -17,6 +17,7 @@ export interface Novelty {
 }
 
 const IDENTITY = /^[<"']?(?:id|name|key|artifactId)[>"':]/;
+const DIRECTIVE = /^['"]use \w+['"];?$/;
 const FORMER_NAME = /(?:\/\/|#|\/\*).*\b(?:renamed from|formerly|replaces|was:?) [`'"]?([\w$]+)/i;
 
 const bodyOf = (row: Row, rows: Row[]): Row[] =>
@@ -47,11 +48,27 @@ function closestDefinition(
   return best;
 }
 
+/** An element that opens as others do, but holds an `id` that the file lacks and none of the file's lines. */
+function isNamedApart(row: Row, snippet: Snippet, source: Source): boolean {
+  if (!row.code.startsWith('<') || row.last === row.index || source.withText(row.text).length === 0)
+    return false;
+  const body = bodyOf(row, snippet.rows).filter((each) => !isCloser(each));
+  const ids = body.flatMap(({ code }) => / id="[^"]+"/.exec(code) ?? []);
+  return (
+    isComplete(row, snippet) &&
+    ids.length > 0 &&
+    ids.every((id) => !source.text.includes(id)) &&
+    body.every(({ text }) => source.withText(text).length === 0) &&
+    snippet.segments[row.last + 1] !== snippet.segments[row.last]
+  );
+}
+
 /**
  * Entries of a list open alike, as `{` or `<item>`, so an id or their first field names them. One with an unknown
  * name is new, unless the rest of it is known: then it may be `twin` with that field changed.
  */
 function newEntry(row: Row, snippet: Snippet, source: Source): { twin: Row | undefined } | undefined {
+  if (source.language.content === 'prose') return undefined;
   const marker = snippet.markers[row.index];
   const olds = source.withText(row.text);
   if (marker && olds.length === 0 && /^- [\w-]+: /.test(row.code) && row.last > row.index) {
@@ -64,6 +81,7 @@ function newEntry(row: Row, snippet: Snippet, source: Source): { twin: Row | und
     const isKnown = bodyOf(row, snippet.rows).every(({ text }) => source.withText(text).length > 0);
     return { twin: isKnown && !namesList(marker.text) ? items.at(-1) : undefined };
   }
+  if (isNamedApart(row, snippet, source)) return { twin: undefined };
   if (
     !marker ||
     row.last === row.index ||
@@ -91,8 +109,10 @@ function newEntry(row: Row, snippet: Snippet, source: Source): { twin: Row | und
   return { twin: mayBeChanged ? olds.at(-1) : undefined };
 }
 
+export const noNovelty = (): Novelty => ({ fresh: new Set(), renamed: new Map(), twins: new Map() });
+
 export function findNovelty(snippet: Snippet, source: Source): Novelty {
-  const novelty: Novelty = { fresh: new Set(), renamed: new Map(), twins: new Map() };
+  const novelty = noNovelty();
   const isTelling = (row: Row): boolean =>
     source.withText(row.text).length === 1 &&
     wordCount(row) >= (snippet.markers[row.index] || row.index === 0 ? 1 : 3) &&
@@ -106,8 +126,11 @@ export function findNovelty(snippet: Snippet, source: Source): Novelty {
       const hasNeighbour = [row.index - 1, row.last + 1].some(
         (at) => snippet.segments[at] === snippet.segments[row.index],
       );
-      if (isNew && hasNeighbour) for (const each of comment) novelty.fresh.add(each);
+      const headsFile = row.index === 0 && !snippet.markers[0] && !isComment(source.rows[0] ?? row);
+      if (isNew && (hasNeighbour || headsFile)) for (const each of comment) novelty.fresh.add(each);
     }
+    if (DIRECTIVE.test(row.code) && !source.rows.slice(0, 20).some(({ code }) => DIRECTIVE.test(code)))
+      novelty.fresh.add(row);
     const entry = newEntry(row, snippet, source);
     if (entry) {
       for (const each of snippet.rows.slice(row.index, row.last + 1)) novelty.fresh.add(each);

@@ -2,19 +2,19 @@
 import { isComment, marginOf, type Row } from '../../syntax/outline.ts';
 
 import type { Pair } from './align.ts';
+import { refuseRemovalUpToAnnotation } from './annotations.ts';
 import { entryFollows, withComma } from './commas.ts';
 import { refuseLookalikes, refuseRepeatedContext } from './context.ts';
 import { refuseDoubts } from './doubts.ts';
 import { bySegment, Draft, isIdle, type Gap } from './draft.ts';
 import { fillHiddenGap } from './hidden.ts';
 import { isRemovalNote } from './markers.ts';
-import { refuseHiddenCopies, removeMovedImports } from './moves.ts';
-import type { Novelty } from './novelty.ts';
+import { refuseHiddenCopies, refuseRepeatsBelow, removeMovedImports } from './moves.ts';
 import { RemovalCheck } from './removals.ts';
 import type { LineEdit } from './render.ts';
 import { Refused } from './result.ts';
+import type { Scene } from './scene.ts';
 import type { Snippet } from './snippet.ts';
-import type { Source } from './source.ts';
 
 const DELETE_THIS =
   /^\W*(?:removed?|deleted?|削除)(?: this(?: line)?| me)?\W*$|^\W*(?:remove|delete) (?:this|these|the following)\b/i;
@@ -35,8 +35,13 @@ function withSegmentShifts(pairs: Pair[], { segments }: Snippet): Pair[] {
   });
 }
 
+const addsComment = ({ row, old }: Pair): boolean =>
+  row.code !== row.text && !isComment(row) && !old.text.endsWith(row.text.slice(row.code.length).trim());
+
 /** Rows at the edges of a segment are context: if they differ only as a misquotation does, the file is right. */
-function misquotedContext(pairs: Pair[], { segments, rows, markers }: Snippet): Set<Pair> {
+function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
+  const { segments, rows, markers } = draft.snippet;
+  const changesElsewhere = pairs.length < rows.length || pairs.some(({ kind }) => kind === 'changed');
   const misquoted = new Set<Pair>();
   const sizes = Map.groupBy(rows, (row) => segments[row.index]);
   const isContiguous = (a: Pair, b: Pair): boolean => b.row.index - a.row.index === b.old.index - a.old.index;
@@ -45,7 +50,16 @@ function misquotedContext(pairs: Pair[], { segments, rows, markers }: Snippet): 
       own.length < sizes.get(segment)!.length ||
       own.some(({ kind }) => kind === 'changed') ||
       !isContiguous(own[0]!, own.at(-1)!);
-    if (!hasOtherChange) continue;
+    const last = own.at(-1)!.row;
+    const isSignpost =
+      changesElsewhere && (last.balance > 0 || last.last > last.index) && !!markers[last.index + 1];
+    if (!hasOtherChange && !isSignpost) continue;
+    const loose = own.filter(({ kind }) => kind === 'loose');
+    const quotesNothingElse = !own.some(
+      ({ row, kind }) => kind === 'exact' && row.last === row.index && !row.opener,
+    );
+    if (quotesNothingElse && loose.length === 1 && !draft.isFramed(last) && !addsComment(loose[0]!))
+      misquoted.add(loose[0]!);
     for (const side of [own, own.toReversed()]) {
       // A change to the file's first line has no context above it.
       if (side[0]!.old.index === 0 && !markers[0] && markers.length > 0) continue;
@@ -58,11 +72,7 @@ function misquotedContext(pairs: Pair[], { segments, rows, markers }: Snippet): 
           !isContiguous(side[0]!, pair)
         )
           break;
-        const addsComment =
-          pair.row.code !== pair.row.text &&
-          !isComment(pair.row) &&
-          !pair.old.text.endsWith(pair.row.text.slice(pair.row.code.length).trim());
-        if (pair.kind === 'loose' && !addsComment && side[0]!.kind === 'loose') misquoted.add(pair);
+        if (pair.kind === 'loose' && !addsComment(pair) && side[0]!.kind === 'loose') misquoted.add(pair);
       }
     }
   }
@@ -131,7 +141,9 @@ function writePair(draft: Draft, pair: Pair, isMisquoted: boolean): void {
 
 function fillShownGap(draft: Draft, gap: Gap, above: Pair, below: Pair): void {
   const removes = gap.to > gap.from;
-  const [note] = gap.added.filter((row) => isComment(row) && isRemovalNote(row.text));
+  const [note] = gap.added.filter(
+    (row) => (isComment(row) || row.text.startsWith('{/*')) && isRemovalNote(row.text),
+  );
   const isOnlyNote = note !== undefined && gap.added.length === 1;
   if (
     note &&
@@ -149,11 +161,12 @@ function fillShownGap(draft: Draft, gap: Gap, above: Pair, below: Pair): void {
   if (removes || gap.added.length > 0 || lines.length !== to - from) draft.edits.push({ from, to, lines });
 }
 
-export function plan(reading: Pair[], snippet: Snippet, source: Source, novelty: Novelty): LineEdit[] {
+export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => boolean): LineEdit[] {
+  const { snippet, source } = scene;
   const pairs = withSegmentShifts(reading, snippet);
-  const draft = new Draft(snippet, source, novelty, pairs);
+  const draft = new Draft(scene, isFramed, pairs);
   refuseDoubts(draft, pairs);
-  const misquoted = misquotedContext(pairs, snippet);
+  const misquoted = misquotedContext(draft, pairs);
   for (const pair of pairs) writePair(draft, pair, misquoted.has(pair));
   trimTrailingSpace(draft, pairs);
 
@@ -175,10 +188,13 @@ export function plan(reading: Pair[], snippet: Snippet, source: Source, novelty:
   const shown = gaps.filter(isShown);
   for (const { from, to } of shown) for (const row of source.rows.slice(from, to)) draft.removed.add(row);
 
-  refuseRepeatedContext(draft, pairs);
+  const unframed = pairs.filter(({ row }) => !draft.isFramed(row));
+  refuseRepeatedContext(draft, unframed);
   refuseLookalikes(draft, pairs);
+  refuseRemovalUpToAnnotation(draft, shown);
   removeMovedImports(draft);
   refuseHiddenCopies(draft, pairs);
+  refuseRepeatsBelow(draft, pairs);
 
   let removals: RemovalCheck | undefined;
   for (const gap of shown) {

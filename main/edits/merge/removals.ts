@@ -9,6 +9,8 @@ import { Refused } from './result.ts';
 import { similarity, wordsIn } from './similarity.ts';
 import { isComplete } from './snippet.ts';
 
+const LONG_PASSAGE = 7;
+
 /** Whether the comments that take the place of some code read as a marker in unknown words. */
 function standsForCode({ added, below }: Gap, lost: Row[]): boolean {
   const remarks = added.filter((row) => isComment(row) && !row.inside && row.last === row.index);
@@ -62,7 +64,7 @@ export class RemovalCheck {
     if (lost.every(isComment) || gap.added.some((row) => isRemovalNote(row.text))) return;
     const isForgotten =
       lost.length - gap.added.length > LARGEST_SILENT_REMOVAL ||
-      standsForCode(gap, lost) ||
+      (standsForCode(gap, lost) && !this.#isTooSmallToElide(gap, below, lost)) ||
       this.#joinsDefinitions(gap) ||
       this.#lacksBounds(gap, above, below, lost) ||
       this.#dropsUsedImports(gap) ||
@@ -71,6 +73,18 @@ export class RemovalCheck {
           this.#dropsUsedLocal(gap, below) ||
           this.#dropsDeclarations(gap, below, lost)));
     if (isForgotten) throw new Refused('unaccounted-removal', below.row.text);
+  }
+
+  /** A model that has a marker, and copies a long passage, does not reach for other words to save a line or two. */
+  #isTooSmallToElide({ added }: Gap, { row }: Pair, lost: Row[]): boolean {
+    const { segments } = this.#draft.snippet;
+    const length = segments.lastIndexOf(segments[row.index]!) - segments.indexOf(segments[row.index]!) + 1;
+    return (
+      this.#hasMarkers &&
+      lost.length <= 2 &&
+      length >= LONG_PASSAGE &&
+      !added.some(({ text }) => hintsAtElision(text))
+    );
   }
 
   /**

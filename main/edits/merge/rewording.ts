@@ -35,6 +35,10 @@ export const calleeOf = (row: Row): string | undefined =>
 
 export const isMessage = (callee: string | undefined): boolean => MESSAGE.test(callee ?? '');
 
+/** `await db.SaveAsync()` is `db.Save()`, and `await fs.readFile(a)` is `fs.readFileSync(a)`. */
+const withoutAsync = ({ code }: Row): string =>
+  code.replace(/\bawait |\.await\b|(?:Async|Sync|_async)(?=\()/g, '');
+
 const firstWordOf = (row: Row): string | undefined => /^(?:\w+|\W)/.exec(row.text)?.[0];
 const tokensOf = (row: Row, { language }: Source): string[] =>
   row.code.match(language.content === 'script' ? ARGUMENT : TOKEN) ?? [];
@@ -248,6 +252,7 @@ export function compareWording(row: Row, old: Row, snippet: Snippet, source: Sou
   const name = source.subjectOf(row)?.name ?? (row.code.endsWith(',') ? calleeOf(row) : undefined);
   const isShorthand = old.code.replace(/,$/, '') === name && row.parent !== undefined;
   if (isShorthand || isSpreadOut(row, old, snippet, source)) return 'version';
+  if (row.code !== old.code && withoutAsync(row) === withoutAsync(old)) return 'version';
   // A body can end only once.
   const endsBody = (each: Row): boolean => isTerminal(each) || RESPONSE.test(each.code);
   if (endsBody(row) && endsBody(old) && source.withText(row.text).length === 0) return 'version';

@@ -5,6 +5,7 @@ import { landmarksOf, weightsOf } from './context.ts';
 import {
   COST,
   LARGEST_SILENT_REMOVAL,
+  MARKED_END_GAIN,
   OWN_CLOSER_GAIN,
   SAME_END_GAIN,
   SAME_START_GAIN,
@@ -13,7 +14,7 @@ import {
 import { collapses, MARGIN, type Likeness } from './likeness.ts';
 import type { Reading, Scope } from './reading.ts';
 import { codeOf, stemsOf, wordCount } from './similarity.ts';
-import { isComplete, runningBalance, type Snippet } from './snippet.ts';
+import { isComplete, type Snippet } from './snippet.ts';
 import type { Source } from './source.ts';
 
 /** A row of the block and a row of the file that might be paired. */
@@ -22,6 +23,8 @@ export interface Step {
   old: Row;
   likeness: Likeness;
   isContext: boolean;
+  /** No reading may leave it out. */
+  isPinned: boolean;
 }
 
 const CONTROL = /^(?:if|elif|except|for|while|with)\b/;
@@ -55,7 +58,7 @@ export class Scorer {
       snippet.segments.filter((_, at) => source.withText(snippet.rows[at]!.text).length === 0),
     );
     this.#balance = snippet.balances;
-    this.#oldBalance = runningBalance(source.rows);
+    this.#oldBalance = source.balances;
     this.#isDedented = snippet.rows.some((row) => row.indent === 0);
     for (let at = snippet.rows.length - 1; at >= 0; at--) {
       this.#segmentEnd[at] = snippet.markers[at + 1] ? at + 1 : (this.#segmentEnd[at + 1] ?? at + 1);
@@ -88,7 +91,8 @@ export class Scorer {
       const isWrapped = !from.row || old.indent - wrapper.indent === from.shift || at > wrapper.index;
       const isClosed = isComplete(wrapper, this.#snippet);
       // Every guard ends alike, so a new one's `return` is no reason to remove the lines above an old one.
-      if (isClosed && (isChanged || (continues && skips && BARE_EXIT.test(row.code)))) return undefined;
+      if (isClosed && !step.isPinned && (isChanged || (continues && skips && BARE_EXIT.test(row.code))))
+        return undefined;
       if (isClosed && !(continues && this.#isUnderNewHeader(step, oldAt)))
         gain *= isWrapped && !(continues && skips) ? 0.6 : 0.2;
       if (isWrapped) shift = from.row ? from.shift : old.indent - wrapper.indent;
@@ -151,7 +155,11 @@ export class Scorer {
     if (reading.isIdle && at === rows.length - 1) score -= COST.idleSegment;
     if (reading.old?.index === this.#source.rows.length - 1) {
       if (markers[rows.length]) score -= COST.emptyMarker;
-      else if (reading.kind === 'changed' && at === rows.length - 1 && !markers[at]) score += SAME_END_GAIN;
+      else if (reading.kind === 'changed' && at === rows.length - 1 && !markers[at]) {
+        const { row, old } = reading.previous!;
+        const followsOn = markers.length > 0 && row?.index === at - 1 && old?.index === reading.old.index - 1;
+        score += followsOn ? MARKED_END_GAIN : SAME_END_GAIN;
+      }
     }
     return score;
   }

@@ -78,6 +78,7 @@ function doesSameJob(row: Row, old: Row, draft: Draft): boolean {
   const [own, other] = [stemsOf(code), stemsOf(oldCode)];
   const share = coverage(other, own);
   const isOtherForm = row.last > row.index !== old.last > old.index || firstWordOf(row) === firstWordOf(old);
+  if (share === 1 && other.size > 1 && coverage(own, other) >= 2 * SHARED) return true;
   if (share < (isOtherForm ? 2 * SHARED : SHARED) || own.intersection(other).size < 2) return false;
   const around = source.rows
     .slice(Math.max(0, old.index - SURROUNDINGS), old.last + SURROUNDINGS)

@@ -7,6 +7,7 @@ interface Worded {
 
 // Japanese and Chinese have no spaces, so each of their characters counts as a word.
 const WORD = /[\w$\u00c0-\u1fff]+|[\u3040-\ud7ff]/g;
+const VOID_TAG = /^(<(?:meta|link|br|hr|img|input)[^<>]*)\/>$/;
 const LETTER = /[\w$\u00c0-\u1fff]/;
 
 export function wordsIn(row: Worded): Set<string> {
@@ -37,12 +38,13 @@ export function similarity(a: Worded, b: Worded): number {
   return shared === 0 ? 0 : (2 * shared) / (first.size + second.size);
 }
 
-/** A row without what models misquote: spacing, the kind of quotes, a closing `;` or `,`, and a comment. */
+/** A row without what models misquote: spacing, the kind of quotes, a void tag's slash, a closing `;` or `,`, and a comment. */
 export function looseText(row: Row): string {
   if (row.text.length > LONGEST_CODE) return row.text;
   return (row.looseText ??= (row.code || row.text.toLowerCase())
     .replace(/\s+/g, '')
     .replaceAll("'", '"')
+    .replace(VOID_TAG, '$1>')
     .replace(row.code ? /[;,]$/ : /[.。]$/, ''));
 }
 

@@ -19,7 +19,7 @@ import {
   type Elision,
 } from './markers.ts';
 import { Refused } from './result.ts';
-import { splitLines, type Source } from './source.ts';
+import { runningBalance, splitLines, type Source } from './source.ts';
 
 /** One or more marker lines with no code between them. */
 export interface Marker {
@@ -194,12 +194,6 @@ function restoreFirstIndent(lines: readonly string[], source: Source): readonly 
   return othersKept && (closesThere || !old.closer) ? [source.lines[old.line]!, ...lines.slice(1)] : lines;
 }
 
-export function runningBalance(rows: Row[]): number[] {
-  const totals = [0];
-  for (const row of rows) totals.push(totals.at(-1)! + row.balance);
-  return totals;
-}
-
 export function readSnippet(text: string, source: Source): Snippet {
   const written = splitLines(text);
   refuseDiffs(written, source);
@@ -244,6 +238,10 @@ export function readSnippet(text: string, source: Source): Snippet {
   const code = outline(lines, source.language, markers);
   return { ...code, markers, segments, balances: runningBalance(code.rows) };
 }
+
+export const segmentsOf = ({ rows, segments }: Snippet): Row[][] => [
+  ...Map.groupBy(rows, (row) => segments[row.index]).values(),
+];
 
 /** Whether the block shows a statement from its first row to its last, with nothing left out. */
 export function isComplete(row: Row, { rows, markers, segments, balances }: Snippet): boolean {

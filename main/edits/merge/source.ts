@@ -14,6 +14,8 @@ export class Source implements Outline {
   readonly language: Language;
   readonly lines: readonly string[];
   readonly rows: Row[];
+  /** `balances[i]` is the number of brackets that are open above row `i`. */
+  readonly balances: number[];
   readonly text: string;
   readonly path: string;
   readonly usesTabs: boolean;
@@ -28,6 +30,7 @@ export class Source implements Outline {
     this.language = languageOf(path);
     this.lines = splitLines(text);
     this.rows = outline(this.lines, this.language).rows;
+    this.balances = runningBalance(this.rows);
     this.usesTabs = text.includes('\t') && usesTabs(this.lines);
     for (const row of this.rows) ((this.#bins[binOf(row.text)] ??= []) as Row[]).push(row);
   }
@@ -71,6 +74,12 @@ export class Source implements Outline {
   subjectOf(row: Row): Subject | undefined {
     return subjectOf(row, this.language);
   }
+}
+
+export function runningBalance(rows: Row[]): number[] {
+  const totals = [0];
+  for (const row of rows) totals.push(totals.at(-1)! + row.balance);
+  return totals;
 }
 
 /** Lines without their endings. A final newline starts no further line. */

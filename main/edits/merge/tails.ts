@@ -1,6 +1,6 @@
 // Without closing brackets, nothing in a block pairs with the end of a body. This decides what becomes of that end.
 import { headOf, isComment, type Row } from '../../syntax/outline.ts';
-import { holdsMembers, isTerminal } from '../../syntax/statements.ts';
+import { holdsMembers, isSameSubject, isTerminal } from '../../syntax/statements.ts';
 import type { Pair } from './align.ts';
 import type { Draft, Gap } from './draft.ts';
 
@@ -8,6 +8,8 @@ import { collapses } from './likeness.ts';
 import { Refused } from './result.ts';
 import { similarity } from './similarity.ts';
 import { isComplete } from './snippet.ts';
+
+const SHORT_END = 4;
 
 /** The outermost body around `above` that the block shows to its end, while the file's goes on. */
 function shortenedBody(draft: Draft, gap: Gap, above: Pair): Pair | undefined {
@@ -23,12 +25,34 @@ function shortenedBody(draft: Draft, gap: Gap, above: Pair): Pair | undefined {
   return found;
 }
 
-/** A block that runs to the end of a document, and says again all that is left of it, replaces that end. */
-function removeRewordedEnd(draft: Draft, { added, below, from, to }: Gap): void {
+/** A block that runs to the end of a file, and says again all that is left of it, replaces that end. */
+function removeRewordedEnd(draft: Draft, { added, below, from, to }: Gap): boolean {
   const { snippet, source } = draft;
-  if (below || to - from < 2 || to - from > added.length || snippet.markers.length > added[0]!.index) return;
-  const isReworded = (old: Row): boolean => added.some((row) => similarity(row, old) >= 0.7);
-  if (source.rows.slice(from, to).every(isReworded)) draft.remove(from, to);
+  const isProse = source.language.content === 'prose';
+  if (
+    below ||
+    to - from < (isProse ? 2 : 1) ||
+    to - from > added.length ||
+    snippet.markers.length > added[0]!.index
+  )
+    return false;
+  if (
+    !isProse &&
+    (snippet.markers.length === 0 ||
+      to - from > SHORT_END ||
+      source.rows[from]!.parent ||
+      source.rows[from]!.opener)
+  )
+    return false;
+  const isReworded = (old: Row): boolean =>
+    added.some(
+      (row) =>
+        similarity(row, old) >= 0.7 ||
+        (old.last === old.index && isSameSubject(source.subjectOf(row), source.subjectOf(old))),
+    );
+  const isReplaced = source.rows.slice(from, to).every(isReworded);
+  if (isReplaced) draft.remove(from, to);
+  return isReplaced;
 }
 
 export function removeUnshownTail(draft: Draft, gap: Gap, above: Pair): void {
@@ -37,8 +61,7 @@ export function removeUnshownTail(draft: Draft, gap: Gap, above: Pair): void {
     if (above.old.last >= gap.to) throw new Refused('ambiguous', above.row.text);
     return draft.remove(gap.from, above.old.last + 1);
   }
-  if (source.language.content === 'prose') return removeRewordedEnd(draft, gap);
-  if (source.language.nesting !== 'indentation') return;
+  if (removeRewordedEnd(draft, gap) || source.language.nesting !== 'indentation') return;
   const body = shortenedBody(draft, gap, above);
   if (!body) return;
   const tail = source.rows.slice(gap.from, body.old.bodyEnd + 1);

@@ -8,8 +8,14 @@ import { Refused } from './result.ts';
 function newHeaderAround({ snippet, pairs }: Draft, last: Row | undefined): Row | undefined {
   const marker = last && snippet.markers[last.index + 1];
   if (!marker) return undefined;
+  const hasEnded = (row: Row): boolean =>
+    snippet.language.nesting === 'brackets' &&
+    row !== last &&
+    last.code.endsWith(';') &&
+    snippet.balances[last.index + 1]! <= snippet.balances[row.index]!;
   const encloses = (row: Row): boolean =>
     !isComment(row) &&
+    !hasEnded(row) &&
     (row.balance > 0 || row.last > row.index || row.code.endsWith(':')) &&
     (row.indent < marker.indent || (row.closer !== undefined && row.closer.index > last.index));
   let header: Row | undefined = last;
