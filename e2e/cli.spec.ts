@@ -59,7 +59,7 @@ test('compiled code is kept for the next run, and damaged code is replaced', asy
   project,
   server,
 }) => {
-  const file = path.join(project.home, 'compiled', 'cli-main.js.bin');
+  const file = path.join(project.home, 'compiled', 'chunk-engine.js.bin');
   const run = async (): Promise<number> => {
     project.write({ 'a.ts': 'const a = 1;\n' });
     server.play(replace('a.ts', '1', '('), call('grep_search', { query: 'const' }), 'Done.');
