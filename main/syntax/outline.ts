@@ -43,6 +43,8 @@ export const LONGEST_CODE = 600;
 const CLOSER = /^(?:[)\]}]|<\/|\/?>|(?:end|fi|done|esac)(?:$|[\s;,.)](?!\s*[=:]))|\{[/:])/;
 const CONTINUATION =
   /^(?:\{$|(?:else|elif|elsif|elseif|except|catch|finally|rescue|ensure)\b(?!\s*(?:[=.]|->)))/;
+const CLAUSE =
+  /^(?:\} ?@?|\{:)?(?:else|elif|elsif|elseif|except|catch|finally|rescue|ensure)\b(?!\s*(?:[=.]|->))/;
 const OUT_OF_FLOW =
   /^(?:#\s*(?:if|el|endif|define|undef|pragma|region|endregion)|(?:public|private|protected):$)/;
 const CASE = /^(?:case |default:)/;
@@ -51,6 +53,8 @@ const BELOW_HEADINGS = 10;
 const [SPACE, TAB] = [32, 9];
 
 export const isCloser = (row: Row): boolean => row.inside === undefined && CLOSER.test(row.code);
+/** `else`, `} catch {` and the like, which carry a statement on. */
+export const isClause = (row: Row): boolean => row.inside === undefined && CLAUSE.test(row.code);
 export const isComment = (row: Row): boolean => row.code === '';
 export const opensTag = (row: Row): boolean => /^<[^/](?!.*(?:<\/|\/>))/.test(row.code);
 export const marginOf = (line: string): string => line.slice(0, line.length - line.trimStart().length);

@@ -37,7 +37,7 @@ const CODE: Rule[] = [
   ['import', /^(?:pub )?use +([\w:]+)::\{/],
   [
     'import',
-    /^(?:import|(?:pub )?use|# *include|#import|require(?:_relative|_once)?|using(?=.*\w;$)(?!.*=)) +(.+?);?$/,
+    /^(?:import|(?:pub )?use|# *include|#import|require(?:_relative|_once)?|using(?=.*\w;$)(?!.*=)) +(?!:?=)(.+?);?$/,
   ],
   ['return', /^(return)\b(?!.* (?:if|unless) (?!.* else ))/],
   ['section', /^(?:case +(?!class )('[^']*'|"[^"]*"|.+?) *(?:(?<!:):(?!:)|->|=>|$)|(default) *(?::$|->))/],

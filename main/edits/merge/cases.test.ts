@@ -27,21 +27,19 @@ for (const name of readdirSync(folder).filter((file) => file.endsWith('.txt'))) 
     const original = file.body.split(/^====case /m)[0]!;
     describe(`${name} ${file.title}`, () => {
       it.each(sections(file.body, '====case'))('$title', async ({ body }) => {
-        const [snippet, outcome, detail] = body.split(/^----(gives|allows|replaces|refused)\s/m) as [
-          string,
-          string,
-          string,
-        ];
-        const text = outcome === 'gives' || outcome === 'allows' ? applyHunks(original, detail) : snippet;
+        const [snippet = '', outcome, ...rest] = body.split(/^----(gives|allows|replaces|refused)\s/m);
+        const details = rest.filter((_, at) => at % 2 === 0);
         const result = await mergeSnippet({ path: file.title, original, snippet });
         const isDeclined = outcome === 'allows' && result.status === 'refused';
+        const texts = (): string[] =>
+          outcome === 'replaces' ? [snippet] : details.map((hunks) => applyHunks(original, hunks));
         expect(result).toMatchObject(
           outcome === 'refused' || isDeclined
             ? {
                 status: 'refused',
-                reason: expect.stringMatching((outcome === 'refused' && detail.trim()) || /./),
+                reason: expect.stringMatching((outcome === 'refused' && details[0]!.trim()) || /./),
               }
-            : { status: 'merged', text },
+            : { status: 'merged', text: expect.toBeOneOf(texts()) },
         );
       });
     });

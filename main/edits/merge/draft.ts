@@ -55,7 +55,7 @@ export class Draft {
     this.novelty = novelty;
     this.pairs = new Map(pairs.map((pair) => [pair.row, pair]));
     this.#shown = new Set(pairs.map(({ old }) => old));
-    this.#tabs = source.rows.some((row) => row.indent > 0) ? source.usesTabs : usesTabs(snippet.lines);
+    this.#tabs = source.isIndented ? source.usesTabs : usesTabs(snippet.lines);
   }
 
   /** Whether a row of the file stays without the block showing it. */

@@ -4,7 +4,7 @@ import { holdsMembers, isDefinition, isSameSubject, type SubjectKind } from '../
 import type { Draft, Gap } from './draft.ts';
 import { insert, mainRowOf, type Insertion } from './insert.ts';
 import { Refused } from './result.ts';
-import { wordsIn } from './similarity.ts';
+import { hasWord, wordsIn } from './similarity.ts';
 import type { Source } from './source.ts';
 
 interface Container {
@@ -159,6 +159,27 @@ function placeByKind(
   return readsLater ? undefined : (after(leading.at(-1)) ?? start);
 }
 
+/** Markers such as "...fill() unchanged..." say which statements lie above the rows, and which below. */
+function boundsByName(
+  { snippet, source }: Draft,
+  rows: Row[],
+  parent: Row | undefined,
+  from: number,
+  to: number,
+): [from: number, to: number] {
+  const definitions = statementsIn(source.rows, from, to).filter(
+    (row) => row.parent === parent && isDefinition(source.subjectOf(row)),
+  );
+  const namedAt = (at: number): Row[] =>
+    definitions.filter((row) => {
+      const name = source.subjectOf(row)!.name.split(' ').at(-1)!;
+      return !/^(?:code|rest|other|get|set)$/.test(name) && hasWord(snippet.markers[at]?.text ?? '', name);
+    });
+  const [above, [below]] = [namedAt(rows[0]!.index).at(-1), namedAt(rows.at(-1)!.index + 1)];
+  const [start, end] = [above ? above.last + 1 : from, below ? preambleOf(source.rows, below).index : to];
+  return start <= end && end >= from && start <= to ? [start, end] : [from, to];
+}
+
 /** Returns where the rows went. */
 export function placeFloating(draft: Draft, gap: Gap, rows: Row[]): Insertion {
   const { snippet, source } = draft;
@@ -185,7 +206,9 @@ export function placeFloating(draft: Draft, gap: Gap, rows: Row[]): Insertion {
     nextIndent !== undefined &&
     nextIndent <= limit! &&
     (source.language.nesting === 'indentation' || !snippet.markers[next]);
-  const at = endsBlock ? to : placeByKind(draft, rows, parent, from, to);
+  const at = endsBlock
+    ? to
+    : placeByKind(draft, rows, parent, ...boundsByName(draft, rows, parent, from, to));
   if (at === undefined || at < from) throw new Refused('ambiguous', main.text);
   const below = source.rows[at];
   if (

@@ -72,7 +72,7 @@ function isReformatting(lines: readonly string[], source: Source): boolean {
 }
 
 export function matchIndentation(lines: readonly string[], source: Source): readonly string[] {
-  if (source.language.content === 'prose' || !source.rows.some((row) => row.indent > 0)) return lines;
+  if (source.language.content === 'prose' || !source.isIndented) return lines;
   const tabs = source.usesTabs;
   const isQuotedExactly = (line: string): boolean =>
     /^\s+\w/.test(line) && source.withText(line.trim()).some((row) => source.lines[row.line] === line);

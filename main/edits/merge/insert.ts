@@ -27,6 +27,7 @@ export interface Insertion {
 }
 
 const LONGEST_MOVE = 8;
+const ENDS_PROGRAM = /^(?:if __name__ ==|module\.exports =|export default \w+;?$|main "\$@")/;
 const CONTAINER_TAG =
   /^<(?!(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr|p|li)\b)(\w[\w:.-]*).*>$/;
 /** The model says that the row is a new version of something, which was not found. */
@@ -129,6 +130,29 @@ function refuseDeadCode(draft: Draft, { rows, at, shift }: Insertion, parent: Ro
   if (follows || precedes) throw new Refused('ambiguous', first.text);
 }
 
+/** The rest of an SQL statement cannot follow its `;`, and what ends a program cannot stand above the rest of it. */
+function refuseMisplacedEnd(draft: Draft, { rows, at }: Insertion): void {
+  const { snippet, source, removed } = draft;
+  const [main, above] = [mainRowOf(rows), source.rows[at - 1]];
+  const continuesStatement = main.parent !== undefined && !/\b(?:begin|then|loop)$/i.test(main.parent.code);
+  if (
+    source.language.name === 'sql' &&
+    continuesStatement &&
+    above?.code.endsWith(';') &&
+    draft.isHidden(above)
+  )
+    throw new Refused('ambiguous', main.text);
+  const last = headOf(snippet.rows.at(-1)!);
+  const end = last.parent && !last.parent.parent ? last.parent : last;
+  const endsProgram =
+    rows.includes(end) &&
+    rows.includes(last) &&
+    !snippet.markers[snippet.rows.length] &&
+    ENDS_PROGRAM.test(end.code);
+  if (endsProgram && source.rows.slice(at).some((old) => !isComment(old) && !removed.has(old)))
+    throw new Refused('ambiguous', end.text);
+}
+
 /** Markup has no grammar here to catch a tag that lacks its other half. */
 function refuseLoneTags({ snippet, pairs }: Draft, rows: Row[]): void {
   for (const row of snippet.language.nesting === 'tags' ? rows : []) {
@@ -182,6 +206,7 @@ export function insert(draft: Draft, gap: Gap, insertion: Insertion): void {
   refuseDuplicates(draft, gap, insertion, parent);
   refuseRestatement(draft, gap, insertion);
   refuseDeadCode(draft, insertion, parent);
+  refuseMisplacedEnd(draft, insertion);
   const lines = draft.blockLines(first.line, last.line + 1, shift);
   mendCommas(draft, insertion, parent, lines);
 

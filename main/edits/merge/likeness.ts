@@ -255,7 +255,9 @@ export function likeness(row: Row, old: Row, snippet: Snippet, source: Source): 
   const isLeftOpen = !isComplete(row, snippet) || (opensTag(row) && !row.closer);
   if (isBlock(old) && hasSameCallee && isLeftOpen) return changed(alike * 4);
   if (isBlock(old) && isBlock(row) && hasSameCallee) {
-    return alike >= 0.75 && !isSibling(row, old, source) ? changed(2, 0.5) : OTHER_BLOCK;
+    const isExtended =
+      !own && !row.code.startsWith('<') && wordCount(old) > 2 && extendsRow(row, old, source);
+    return (alike >= 0.75 || isExtended) && !isSibling(row, old, source) ? changed(2, 0.5) : OTHER_BLOCK;
   }
   const verdict = compareWording(row, old, snippet, source);
   if (verdict === 'unrelated' || (verdict === 'doubtful' && followsList(row, snippet, source)))

@@ -8,6 +8,8 @@ export type Elision =
   /** Describes work in place of doing it: "...add the same guard to the others...". */
   | 'instruction';
 
+export const MARKER = '// ...existing code...';
+
 const COMMENT =
   /^(?:\{? ?\/\*+|\/\/+|<!--|<%#|<#|@\*|\{\{!-*|\{\{\/\*|\{#|\{-|\(\*|#+|--|;+|%+|'(?= )|\*(?= )|::|\.\.(?= \w)|rem\b|""")\s*(.*?)\s*(?:\*+\/ ?\}{0,2}|-->|%>|#>|\*@|-*\}\}|#\}|-\}|\*\)|""")?,?$/i;
 const DOTS = /\.{3,}|…+|⋯|⋮|・・・|\. \. \./g;

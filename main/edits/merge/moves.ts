@@ -36,7 +36,10 @@ export function removeMovedImports(draft: Draft): void {
   for (const start of snippet.markers[0] ? starts : [0, ...starts]) {
     for (let old = source.rows[start]; old; old = source.rows[old.last + 1]) {
       const copy = old;
-      if (!moved.some((row) => isCopy(row, copy))) break;
+      const row = moved.find((each) => isCopy(each, copy));
+      if (!row) break;
+      // A marker that opens a list says that its first entry stays.
+      if (old.parent?.index === start - 1) throw new Duplicate('ambiguous', row.text);
       for (const each of source.rows.slice(old.index, old.last + 1)) removed.add(each);
       draft.edits.push({ from: old.line, to: source.rows[old.last]!.line + 1, lines: [] });
     }

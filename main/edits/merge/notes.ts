@@ -41,9 +41,10 @@ export function applyRemovalNote(draft: Draft, gap: Gap, note: string): void {
   const hidden = rows.slice(gap.from, gap.to).filter((row) => !isComment(row) && !draft.removed.has(row));
   for (const name of names) {
     const target = targetOf(draft, hidden, name, note, names.length < words.length);
-    const start = isDefinition(draft.source.subjectOf(target))
-      ? Math.max(gap.from, preambleOf(rows, target).index)
-      : target.index;
+    const start =
+      target.last > target.index || isDefinition(draft.source.subjectOf(target))
+        ? Math.max(gap.from, preambleOf(rows, target).index)
+        : target.index;
     const [above, below] = [rows[start - 1], rows[target.last + 1]];
     const isFirst =
       (!above || above === target.parent) && below && !isCloser(below) && !draft.removed.has(below);

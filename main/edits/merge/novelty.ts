@@ -1,5 +1,13 @@
 // A definition with a new name is new, however many of its lines also occur in the file. The exception is a rename.
-import { isAnnotation, isCloser, isComment, preambleOf, type Row } from '../../syntax/outline.ts';
+import {
+  headOf,
+  isAnnotation,
+  isClause,
+  isCloser,
+  isComment,
+  preambleOf,
+  type Row,
+} from '../../syntax/outline.ts';
 import { isDefinition, type Subject } from '../../syntax/statements.ts';
 import { namesList } from './markers.ts';
 import { similarity, wordCount, wordsIn } from './similarity.ts';
@@ -81,6 +89,13 @@ function newEntry(row: Row, snippet: Snippet, source: Source): { twin: Row | und
     const isKnown = bodyOf(row, snippet.rows).every(({ text }) => source.withText(text).length > 0);
     return { twin: isKnown && !namesList(marker.text) ? items.at(-1) : undefined };
   }
+  if (row.code.startsWith('[[') && source.language.nesting === 'headings' && olds.length > 0) {
+    const fields = bodyOf(row, snippet.rows);
+    const name = fields.find(({ code }) => /^(?:id|name) *=/.test(code)) ?? fields[0];
+    if (!name || source.withText(name.text).length > 0) return undefined;
+    const isKnown = fields.some((each) => source.withText(each.text).length > 0) || fields.length === 1;
+    return { twin: isKnown && !namesList(marker?.text) ? olds.at(-1) : undefined };
+  }
   if (isNamedApart(row, snippet, source)) return { twin: undefined };
   if (
     !marker ||
@@ -109,6 +124,19 @@ function newEntry(row: Row, snippet: Snippet, source: Source): { twin: Row | und
   return { twin: mayBeChanged ? olds.at(-1) : undefined };
 }
 
+/** A branch below "...existing branches..." is one more, and so is one that follows such a branch. */
+function isNewClause(row: Row, snippet: Snippet, source: Source): boolean {
+  const head = headOf(row);
+  return (
+    isClause(head) &&
+    namesList(snippet.markers[head.index]?.text) &&
+    /\bif\b|^els?e?if/.test(row.code) &&
+    snippet.segments[row.bodyEnd] === snippet.segments[head.index] &&
+    row.bodyEnd > row.index &&
+    source.withText(row.text).length === 0
+  );
+}
+
 export const noNovelty = (): Novelty => ({ fresh: new Set(), renamed: new Map(), twins: new Map() });
 
 export function findNovelty(snippet: Snippet, source: Source): Novelty {
@@ -131,6 +159,8 @@ export function findNovelty(snippet: Snippet, source: Source): Novelty {
     }
     if (DIRECTIVE.test(row.code) && !source.rows.slice(0, 20).some(({ code }) => DIRECTIVE.test(code)))
       novelty.fresh.add(row);
+    if (isNewClause(row, snippet, source))
+      for (const each of snippet.rows.slice(row.index, row.bodyEnd + 1)) novelty.fresh.add(each);
     const entry = newEntry(row, snippet, source);
     if (entry) {
       for (const each of snippet.rows.slice(row.index, row.last + 1)) novelty.fresh.add(each);

@@ -14,7 +14,9 @@ import { RemovalCheck } from './removals.ts';
 import type { LineEdit } from './render.ts';
 import { Refused } from './result.ts';
 import type { Scene } from './scene.ts';
+import { refuseShortenedSignposts } from './signposts.ts';
 import type { Snippet } from './snippet.ts';
+import { refuseJoinedTwins, refuseTakenSignature } from './twins.ts';
 
 const DELETE_THIS =
   /^\W*(?:removed?|deleted?|削除)(?: this(?: line)?| me)?\W*$|^\W*(?:remove|delete) (?:this|these|the following)\b/i;
@@ -190,8 +192,11 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
 
   const unframed = pairs.filter(({ row }) => !draft.isFramed(row));
   refuseRepeatedContext(draft, unframed);
+  refuseShortenedSignposts(draft, pairs);
   refuseLookalikes(draft, pairs);
   refuseRemovalUpToAnnotation(draft, shown);
+  refuseJoinedTwins(draft, shown);
+  refuseTakenSignature(draft, pairs);
   removeMovedImports(draft);
   refuseHiddenCopies(draft, pairs);
   refuseRepeatsBelow(draft, pairs);

@@ -44,6 +44,15 @@ function wordCoverage(snippet: Snippet, source: Source): number {
   return old.intersection(wordsOf(snippet)).size / Math.max(1, old.size);
 }
 
+/** Whether a block ends on a line of the file, in the middle of that line's body or string. */
+function breaksOff({ rows }: Snippet, source: Source): boolean {
+  const last = rows.at(-1)!;
+  const goesOn = (old: Row): boolean =>
+    old.parent !== undefined && source.rows[old.index + 1]?.parent === old.parent;
+  const olds = source.withText(last.text).filter((old) => old.parent?.text === last.parent?.text);
+  return !last.opener && olds.length > 0 && olds.every(goesOn);
+}
+
 function isWholeFile(snippet: Snippet, source: Source): boolean {
   const [own, old] = [topLevelOf(snippet), topLevelOf(source)];
   if (old.length === 0) return source.rows.length === 0;
@@ -107,6 +116,7 @@ function isWholeFile(snippet: Snippet, source: Source): boolean {
   );
   const added = [...redeclared.keys()].filter((path) => !declared.has(path)).length;
   const replacesThem = added >= dropped.length && sizeRatio >= 0.8 && wordCoverage(snippet, source) >= 0.75;
+  if (breaksOff(snippet, source) && !onlyDeletes) return false;
   if (hasStart && hasEnd)
     return !isStillUsed && (replacesThem || (repeatsUnchanged && keptShare >= (onlyDeletes ? 0.5 : 0.6)));
   // The file's first or last part is missing: deleted, or just not repeated.

@@ -1,5 +1,5 @@
 // Says how much each step of a reading speaks for it or against it.
-import { headOf, isCloser, type Row } from '../../syntax/outline.ts';
+import { headOf, isClause, isCloser, type Row } from '../../syntax/outline.ts';
 import { isDefinition, isTerminal } from '../../syntax/statements.ts';
 import { landmarksOf, weightsOf } from './context.ts';
 import {
@@ -263,7 +263,11 @@ export class Scorer {
   #gainOf({ row, old, likeness }: Step, opener: Scope | undefined, continues: boolean): number | undefined {
     const { segments } = this.#snippet;
     const isChanged = likeness.kind === 'changed';
-    const hasOpenerNearby = row.opener !== undefined && segments[row.opener.index] === segments[row.index];
+    // A chain of clauses that starts behind a marker is the file's, and so is the row that carries it on.
+    const hasOpenerNearby =
+      row.opener !== undefined &&
+      segments[row.opener.index] === segments[row.index] &&
+      !(isClause(headOf(row)) && this.#snippet.markers[headOf(row).index]);
     if (opener?.old.closer === old) {
       // A closer that had to come says nothing more about a header that is in doubt.
       const isInDoubt = opener.likeness.kind === 'changed' || (isChanged && row.last > row.index);

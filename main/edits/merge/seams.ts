@@ -5,7 +5,7 @@ import type { Draft, Gap } from './draft.ts';
 import type { Insertion } from './insert.ts';
 import { Refused } from './result.ts';
 import { calleeOf, isMessage } from './rewording.ts';
-import { codeOf, coverage, hasWord, stemsOf, wordCount, wordsIn } from './similarity.ts';
+import { codeOf, coverage, hasWord, looseText, stemsOf, wordCount, wordsIn } from './similarity.ts';
 
 const NEAR = 2;
 const SURROUNDINGS = 25;
@@ -18,7 +18,9 @@ function orphanOf(kind: SubjectKind, draft: Draft): Row | undefined {
   const gone = new Set([...pairs.values()].flatMap((pair) => (pair.kind === 'changed' ? pair.old : [])));
   for (const name of new Set([...gone, ...removed].flatMap((old) => [...wordsIn(old)]))) {
     if (snippet.rows.some(({ code }) => hasWord(code, name))) continue;
-    const [old, use] = source.withWord(name).filter((each) => !gone.has(each) && !removed.has(each));
+    const [old, use] = source
+      .withWord(name)
+      .filter((each) => !gone.has(each) && !removed.has(each) && !isComment(each));
     const subject = old && !use && draft.isHidden(old) ? source.subjectOf(old) : undefined;
     const isSoleImport = kind === 'import' && !old?.code.includes(',');
     if (subject?.kind === kind && (subject.name === name || isSoleImport)) return old;
@@ -42,13 +44,28 @@ const isGuard = (code: string): boolean =>
   /^(?:if|unless|guard)\b.*\b(?:return|raise|throw|continue|break)\b/.test(code);
 const firstWordOf = ({ code }: Row): string | undefined => /\w+/.exec(code.replace(/^await /, ''))?.[0];
 
+/** Whether a variable has the value of a hidden one that no line of the block uses. */
+function isRenamedLocal(row: Row, old: Row, { snippet, source }: Draft): boolean {
+  const [own, other] = [source.subjectOf(row)!, source.subjectOf(old)!];
+  const value = row.code.replace(own.name, '');
+  return (
+    old.parent !== undefined &&
+    !holdsMembers(old.parent, source.language) &&
+    value === old.code.replace(other.name, '') &&
+    /\(.*\w|\w\.\w+\(/.test(value) &&
+    !/\b(?:new|use[A-Z]\w*|models\.\w+)\b/.test(value) &&
+    !snippet.rows.some(({ code }) => hasWord(code, other.name))
+  );
+}
+
 /** Whether a new statement repeats much of a hidden one, including something that is said only there. */
 function doesSameJob(row: Row, old: Row, draft: Draft): boolean {
   const { snippet, source } = draft;
   const [code, oldCode] = [codeOf(row, snippet.rows), codeOf(old, source.rows)];
   const [isLog, wasLog] = [row, old].map((each) => each.last === each.index && isMessage(calleeOf(each)));
   if (isLog || wasLog) return isLog === wasLog && firstWordOf(row) !== firstWordOf(old);
-  if (source.subjectOf(row) && source.subjectOf(old) && !isTerminal(row)) return false;
+  if (source.subjectOf(row) && source.subjectOf(old) && !isTerminal(row))
+    return isRenamedLocal(row, old, draft);
   if (isGuard(code) && !/^(?:if|unless|guard)\b/.test(old.code) && !/ := |; /.test(row.code)) return false;
   const call = /[\w$.:>-]+\(.*\)/.exec(old.code)?.[0];
   if (call && code.includes(call) && !code.endsWith(old.code)) return !isGuard(oldCode);
@@ -130,8 +147,10 @@ export function refuseRestatement(draft: Draft, gap: Gap, { rows, at, shift }: I
 /** A changed row above a marker may have taken over the work of the hidden statement below it. */
 export function refuseAbsorbed({ snippet, source, removed }: Draft, { above, added, from, to }: Gap): void {
   const next = source.rows[from];
-  if (above?.kind !== 'changed' || added.length > 0 || from === to || next!.parent !== above.old.parent)
-    return;
+  if (above?.kind !== 'changed' || added.length > 0 || from === to) return;
+  if (looseText(above.row).startsWith(looseText(above.old) + looseText(next!)) && !removed.has(next!))
+    throw new Refused('ambiguous', above.row.text);
+  if (next!.parent !== above.old.parent) return;
   if (removed.has(next!) || isCloser(next!) || holdsMembers(next!.parent, source.language)) return;
   const gained = stemsOf(codeOf(above.row, snippet.rows)).difference(stemsOf(above.old.code));
   const hidden = stemsOf(codeOf(next!, source.rows));

@@ -14,10 +14,12 @@ import {
   elisionOf,
   isFlowObject,
   isRemovalNote,
+  MARKER,
   namesOthers,
   splitInlineMarker,
   type Elision,
 } from './markers.ts';
+import { markKeyPath } from './key-path.ts';
 import { Refused } from './result.ts';
 import { runningBalance, splitLines, type Source } from './source.ts';
 
@@ -41,7 +43,6 @@ export interface Snippet extends Outline {
   balances: number[];
 }
 
-const MARKER = '// ...existing code...';
 const TRAILING_COMMENT = /^(.*?\S)\s+((?:\/\/|#|\/\*|<!--|--) ?.*)$/;
 
 /** The lines of the file that `<form ...>` stands for. */
@@ -197,8 +198,8 @@ function restoreFirstIndent(lines: readonly string[], source: Source): readonly 
 export function readSnippet(text: string, source: Source): Snippet {
   const written = splitLines(text);
   refuseDiffs(written, source);
-  const lines = matchIndentation(restoreFirstIndent(written, source), source).flatMap((line, at, all) =>
-    expand(line, all[at + 1] ?? '', source),
+  const lines = markKeyPath(matchIndentation(restoreFirstIndent(written, source), source), source).flatMap(
+    (line, at, all) => expand(line, all[at + 1] ?? '', source),
   );
   const all = outline(lines, source.language).rows;
   const markerRows = new Set<Row>();

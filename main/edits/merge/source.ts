@@ -18,6 +18,8 @@ export class Source implements Outline {
   readonly balances: number[];
   readonly text: string;
   readonly path: string;
+  /** Whether it shows how it indents. The stars of a comment do not. */
+  readonly isIndented: boolean;
   readonly usesTabs: boolean;
   /** Rows are sorted into bins by a glance at their text. Only the bins that the block asks about get an index. */
   readonly #bins = Array<Row[] | Map<string, Row[]> | undefined>(BINS);
@@ -31,6 +33,7 @@ export class Source implements Outline {
     this.lines = splitLines(text);
     this.rows = outline(this.lines, this.language).rows;
     this.balances = runningBalance(this.rows);
+    this.isIndented = this.rows.some((row) => row.indent > 0 && !row.inside);
     this.usesTabs = text.includes('\t') && usesTabs(this.lines);
     for (const row of this.rows) ((this.#bins[binOf(row.text)] ??= []) as Row[]).push(row);
   }

@@ -62,6 +62,9 @@ export function removeUnshownTail(draft: Draft, gap: Gap, above: Pair): void {
     return draft.remove(gap.from, above.old.last + 1);
   }
   if (removeRewordedEnd(draft, gap) || source.language.nesting !== 'indentation') return;
+  const isFilled = gap.added[0]?.parent === above.row && !snippet.markers[above.row.index + 1];
+  if (isFilled && above.old.bodyEnd === gap.from && source.rows[gap.from]!.code === 'pass')
+    return draft.remove(gap.from, gap.from + 1);
   const body = shortenedBody(draft, gap, above);
   if (!body) return;
   const tail = source.rows.slice(gap.from, body.old.bodyEnd + 1);

@@ -4,6 +4,7 @@ import { skeleton } from '../../syntax/region.ts';
 import { addsMarker, mayBeMarker } from './markers.ts';
 import { inOrder, type LineEdit } from './render.ts';
 import { refuse, type Refusal } from './result.ts';
+import { lostShape } from './shape.ts';
 import type { Source } from './source.ts';
 
 /** The checks that apply to any edit, however it was made. */
@@ -46,6 +47,8 @@ export async function verifyMerge(
   edits: LineEdit[],
   after: string,
 ): Promise<Refusal | undefined> {
+  const misshapen = await lostShape(source, after);
+  if (misshapen !== undefined) return refuse('syntax', misshapen);
   const isClear =
     !edits.some(({ lines }) => lines.some(mayBeMarker)) &&
     (await isSound(excerptOf(source, edits), source.language, after));
