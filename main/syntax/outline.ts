@@ -208,3 +208,7 @@ export function preambleOf(rows: readonly Row[], row: Row): Row {
   }
   return first;
 }
+
+/** The first of some rows that is neither a comment nor an annotation. */
+export const mainRowOf = (rows: Row[]): Row =>
+  rows.find((row) => !isComment(row) && !isAnnotation(row)) ?? rows[0]!;

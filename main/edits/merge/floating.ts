@@ -1,8 +1,8 @@
 // Finds a place for new rows that have a marker on each side and quote nothing from the file.
-import { headOf, isComment, preambleOf, statementsIn, type Row } from '../../syntax/outline.ts';
+import { headOf, isComment, mainRowOf, preambleOf, statementsIn, type Row } from '../../syntax/outline.ts';
 import { holdsMembers, isDefinition, isSameSubject, type SubjectKind } from '../../syntax/statements.ts';
 import type { Draft, Gap } from './draft.ts';
-import { insert, mainRowOf, type Insertion } from './insert.ts';
+import { insert, type Insertion } from './insert.ts';
 import { Refused } from './result.ts';
 import { hasWord, wordsIn } from './similarity.ts';
 import type { Source } from './source.ts';

@@ -4,6 +4,7 @@ import {
   isAnnotation,
   isCloser,
   isComment,
+  mainRowOf,
   preambleOf,
   statementsIn,
   type Row,
@@ -12,7 +13,7 @@ import { isDefinition } from '../../syntax/statements.ts';
 import type { Pair } from './align.ts';
 import type { Draft, Gap } from './draft.ts';
 import { CATCH_ALL, placeFloating } from './floating.ts';
-import { insert, mainRowOf, type Insertion } from './insert.ts';
+import { insert, type Insertion } from './insert.ts';
 import { applyRemovalNote } from './notes.ts';
 import { Refused } from './result.ts';
 import { refuseAbsorbed } from './seams.ts';

@@ -4,6 +4,7 @@ import {
   isAnnotation,
   isCloser,
   isComment,
+  mainRowOf,
   opensTag,
   statementsIn,
   type Row,
@@ -16,6 +17,7 @@ import { commentTextOf } from './markers.ts';
 import { Duplicate, Refused } from './result.ts';
 import { refuseRestatement } from './seams.ts';
 import { looseText, wordCount } from './similarity.ts';
+import { spacedEdit } from './spacing.ts';
 
 export interface Insertion {
   rows: Row[];
@@ -33,9 +35,6 @@ const CONTAINER_TAG =
 /** The model says that the row is a new version of something, which was not found. */
 const SAYS_CHANGED =
   /^\W*(?:was:? |(?:renamed|changed|updated|modified|replaces|replaced|moved)\b|instead of )|(?:から|を)(?:変更|リネーム)$/i;
-
-export const mainRowOf = (rows: Row[]): Row =>
-  rows.find((row) => !isComment(row) && !isAnnotation(row)) ?? rows[0]!;
 
 /** The last row of code above `at` that stays, lifted to the statement at `indent` that holds it. */
 function siblingAbove(draft: Draft, at: number, indent: number): Row | undefined {
@@ -191,14 +190,7 @@ function mendCommas(
   }
 }
 
-function blanksFrom(lines: readonly string[], start: number, step: number, stop: number | undefined): number {
-  let count = 0;
-  for (let at = start; at !== stop && lines[at]?.trim() === ''; at += step) count++;
-  return count;
-}
-
 export function insert(draft: Draft, gap: Gap, insertion: Insertion): void {
-  const { snippet, source } = draft;
   const { rows, at, shift } = insertion;
   const [first, last, main] = [rows[0]!, rows.at(-1)!, mainRowOf(rows)];
   const parent = parentAt(draft, at, main.depth + shift);
@@ -210,43 +202,5 @@ export function insert(draft: Draft, gap: Gap, insertion: Insertion): void {
   const lines = draft.blockLines(first.line, last.line + 1, shift);
   mendCommas(draft, insertion, parent, lines);
 
-  const [above, below] = [source.rows[at - 1], source.rows[at]];
-  const [start, end] = [(above?.line ?? -1) + 1, below?.line ?? source.lines.length];
-  const [markerAbove, markerBelow] = [snippet.markers[first.index], snippet.markers[last.index + 1]];
-  const kind = source.subjectOf(main)?.kind;
-  const standsApart =
-    isDefinition(source.subjectOf(main)) &&
-    !/^(?:case\b|- )|[,;]$|^[^(]*\)$/.test(main.code) &&
-    (kind !== 'section' || main.last > main.index || source.language.content !== 'code');
-  const spacing = !standsApart
-    ? 0
-    : source.language.grammar === 'python' && main.indent + shift === 0
-      ? 2
-      : 1;
-  let before = blanksFrom(snippet.lines, first.line - 1, -1, markerAbove?.lastLine);
-  let after = blanksFrom(snippet.lines, last.line + 1, 1, markerBelow?.line);
-  // Lines that touch the marker above them, and not the code below, continue what the marker hides.
-  const continuesHidden =
-    markerAbove !== undefined && before === 0 && after > 0 && !standsApart && above !== parent;
-  const side = continuesHidden ? 'above' : insertion.side;
-  // Blank lines around a marker may only set the marker off, so there the kind of code decides.
-  const isParagraph = last.line > first.line || source.language.content === 'prose';
-  const leavesHeader =
-    main.parent?.index === first.index - 1 &&
-    above?.parent !== undefined &&
-    above.indent > main.indent + shift;
-  if (markerAbove || first.index === 0 || leavesHeader)
-    before = Math.max(spacing, isParagraph && kind !== 'import' ? Math.min(before, 1) : 0);
-  if (markerBelow || last.index === snippet.rows.length - 1)
-    after = Math.max(spacing, isParagraph && kind !== 'import' ? Math.min(after, 1) : 0);
-  if (!above && below && kind === 'import' && source.subjectOf(below)?.kind !== 'import') after = 1;
-  if (!above || (above === parent && markerAbove)) before = 0;
-  // A closer that stands apart from what it closes stays apart.
-  if (!below || (isCloser(below) && (side === 'above' || start === end))) after = 0;
-  if (side === 'above') after = Math.max(0, after - (end - start));
-  else before = Math.max(0, before - (end - start));
-
-  const line = side === 'above' ? start : end;
-  const blanks = (count: number): string[] => Array<string>(count).fill('');
-  draft.edits.push({ from: line, to: line, lines: [...blanks(before), ...lines, ...blanks(after)] });
+  draft.edits.push(spacedEdit(draft, insertion, parent, lines));
 }

@@ -23,7 +23,8 @@ function orphanOf(kind: SubjectKind, draft: Draft): Row | undefined {
       .filter((each) => !gone.has(each) && !removed.has(each) && !isComment(each));
     const subject = old && !use && draft.isHidden(old) ? source.subjectOf(old) : undefined;
     const isSoleImport = kind === 'import' && !old?.code.includes(',');
-    if (subject?.kind === kind && (subject.name === name || isSoleImport)) return old;
+    if (subject?.kind === kind && (subject.name === name || isSoleImport) && !old!.code.startsWith('export '))
+      return old;
   }
   return undefined;
 }
