@@ -9,6 +9,7 @@ import { scan } from './scan.ts';
 const UNRELIABLE = new Set(['cpp', 'css', 'javascript', 'bash', 'powershell']);
 const MACRO = /\b__\w|\b[A-Z]+_[A-Z_]+\b|^\s*[#@]/;
 const NEWER_SYNTAX = /^export type \* /;
+const TEMPLATE = /(?<!\$)\{\{|[{<]%/;
 const JSON_COMMENT = /("(?:\\.|[^"\\\n])*")|\/\/.*|\/\*[^]*?\*\//g;
 const JSON_TRAILING_COMMA = /("(?:\\.|[^"\\\n])*")|,(?=\s*[}\]])/g;
 const ALLOWS_JSON_COMMENTS = /\.jsonc$|[jt]sconfig[\w.-]*\.json$|\.vscode[\\/]|devcontainer\.json$|rc\.json$/;
@@ -44,6 +45,20 @@ function breaksJson(path: string, before: string, after: string): boolean {
   const wasValid = before.trim() === '' || isJson(before, false);
   if (wasValid) return !(ALLOWS_JSON_COMMENTS.test(path) && isJson(after, true));
   return isJson(before, true) && !isJson(after, true);
+}
+
+const isYaml = ({ name }: Language): boolean => /^ya?ml$/.test(name);
+
+/** The line of each error, from 0. */
+async function yamlErrorsIn(text: string): Promise<number[]> {
+  const { parseAllDocuments } = await import('yaml');
+  return parseAllDocuments(text).flatMap(({ errors }) => errors.map(({ linePos }) => (linePos?.[0].line ?? 1) - 1));
+}
+
+/** A template is not YAML until it is filled in, so it is not judged. */
+async function newYamlError(before: string, after: string): Promise<string | undefined> {
+  const [line] = TEMPLATE.test(after) ? [] : await yamlErrorsIn(after);
+  return line === undefined || (await yamlErrorsIn(before)).length > 0 ? undefined : (linesOf(after)[line] ?? '');
 }
 
 const sumOfBalances = (lines: readonly { balance: number }[]): number =>
@@ -87,6 +102,7 @@ export async function isSound(lines: string[], language: Language, text: string)
   const { grammar } = language;
   if (language.content === 'prose') return true;
   if (grammar === 'json') return isJson(text, false);
+  if (isYaml(language)) return (await yamlErrorsIn(lines.join('\n'))).length === 0;
   if (sumOfBalances(scan(lines, language)) !== 0) return false;
   if (grammar === undefined || isFlow(grammar, text)) return true;
   if (grammar === 'python' && misindented(outline(lines, language)).length > 0) return false;
@@ -103,6 +119,7 @@ export async function newSyntaxError(
   const { grammar } = language;
   if (before === after || language.content === 'prose') return undefined;
   if (grammar === 'json') return breaksJson(path, before, after) ? '' : undefined;
+  if (isYaml(language)) return newYamlError(before, after);
 
   const oldLines = linesOf(before);
   const result = outline(linesOf(after), language);

@@ -3,6 +3,7 @@ import { headOf, isCloser, type Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import { bySegment, type Draft } from './draft.ts';
 import { Refused } from './result.ts';
+import { extendsRow } from './rewording.ts';
 import { similarity, wordCount } from './similarity.ts';
 import { isComplete, type Snippet } from './snippet.ts';
 import type { Source } from './source.ts';
@@ -102,7 +103,9 @@ export function refuseLookalikes(draft: Draft, pairs: Pair[]): void {
   const { snippet, source, removed } = draft;
   for (const own of bySegment(pairs, snippet)) {
     const [first, last] = [own[0]!, draft.pairs.get(headOf(own.at(-1)!.row))];
-    for (const { row, old } of new Set([first, last ?? first])) {
+    const guard = own.at(-1)!.row.parent;
+    const lastGuard = guard?.code.startsWith('if ') && !guard.closer ? draft.pairs.get(guard) : undefined;
+    for (const { row, old } of new Set([first, last ?? first, lastGuard ?? first])) {
       if (row.last === row.index || source.subjectOf(row) || !isComplete(row, snippet)) continue;
       if (row === first.row && isMostlyOther(draft, row, old)) throw new Refused('ambiguous', row.text);
       const body = snippet.rows.slice(row.index + 1, row.bodyEnd + 1).filter((each) => !isCloser(each));
@@ -129,6 +132,9 @@ export function refuseLookalikes(draft: Draft, pairs: Pair[]): void {
             (source.withText(row.text).length > 1 && removed.has(source.rows[old.last + 1]!))
           : REPEATABLE.test(row.code);
       if (opensSegment && saysLittle && !body.some(isKept)) throw new Refused('ambiguous', row.text);
+      const isOpenEnded = opensSegment || snippet.segments[row.last + 1] !== snippet.segments[row.last];
+      const isOtherGuard = /^if\b/.test(row.code) && !extendsRow(row, old, source) && !body.some(isKept);
+      if (isOtherGuard && isOpenEnded) throw new Refused('ambiguous', row.text);
       const isAlone = own.every((pair) => pair.row.index >= row.index && pair.row.index <= row.last);
       const isOther =
         isUnlike &&

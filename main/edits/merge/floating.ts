@@ -4,6 +4,7 @@ import { holdsMembers, isDefinition, isSameSubject, type SubjectKind } from '../
 import type { Draft, Gap } from './draft.ts';
 import { insert, type Insertion } from './insert.ts';
 import { Refused } from './result.ts';
+import { refuseFarVersions } from './seams.ts';
 import { hasWord, wordsIn } from './similarity.ts';
 import type { Source } from './source.ts';
 
@@ -18,7 +19,7 @@ const PROLOGUE =
 const EPILOGUE =
   /^(?:if __name__ ==|module\.exports\b|export default \w+;?$|export \{|#endif|#\[cfg\(test\)\]|mod tests\b|return \w+$|main "\$@"|\?>|\w+\.listen\()/;
 const VISIBILITY = /^(?:private|protected):?$/;
-export const CATCH_ALL = /^(?:_ =>|else ->|case _\b|default\b)/;
+export const CATCH_ALL = /^(?:_ =>|else ->|case _\b|default *(?::$|->|: \S.*[;{]$))/;
 
 function isMethod(row: Row, source: Source): boolean {
   if (source.subjectOf(row)?.kind !== 'function') return false;
@@ -106,6 +107,7 @@ function placeByKind(
   const isLast = rows.at(-1)!.index === snippet.rows.length - 1 && !snippet.markers[snippet.rows.length];
   const isRoute = kind === 'section' && content === 'code';
 
+  if (content === 'code' && main.code.startsWith('<') && !parent && source.language.nesting === 'brackets') return undefined;
   if (kind === 'import') return isFirst ? afterPrologue(siblings, source, to) : start;
   if (isComment(main)) return isFirst ? Number(source.rows[0]!.text.startsWith('#!')) : undefined;
   if (isFirst && /^['"]use \w+['"]/.test(main.code)) return Number(source.rows[0]!.text.startsWith('#!'));
@@ -185,6 +187,7 @@ export function placeFloating(draft: Draft, gap: Gap, rows: Row[]): Insertion {
   const { snippet, source } = draft;
   const main = mainRowOf(rows);
   if (rows.reduce((sum, row) => sum + row.balance, 0) !== 0) throw new Refused('no-anchor', main.text);
+  refuseFarVersions(draft, gap, rows);
   const { parent, shift } = containerOf(draft, gap, main);
   const from = Math.max(gap.from, (parent?.index ?? -1) + 1);
   const end = Math.min(gap.to, parent ? parent.bodyEnd + 1 : gap.to);

@@ -101,6 +101,9 @@ function placeAfterBlock(draft: Draft, gap: Gap, part: Row[], from: number, shif
 /** Without closers, a marker inside a body hides only that body, so rows that dedent from it come right after. */
 function followsBody({ snippet, source }: Draft, above: Pair, run: Row[]): boolean {
   const marker = snippet.markers[run[0]!.index]!;
+  // A heading with only a marker under it is shown to say which section comes before the new one.
+  if (source.language.nesting === 'headings')
+    return above.row.depth === run[0]!.depth && above.old.last > above.old.index && snippet.rows[above.row.index - 1]?.parent === above.row.parent && source.subjectOf(run[0]!)?.kind === 'section';
   if (source.language.nesting !== 'indentation' || source.language.content !== 'code') return false;
   const isInBody =
     above.row.indent > run[0]!.indent ||

@@ -81,6 +81,8 @@ export function matchIndentation(lines: readonly string[], source: Source): read
   const scale = scaleOf(lines, source, changesCharacter);
   if (!changesCharacter && (scale === 1 || isReformatting(lines, source))) return lines;
   return lines.map((line) => {
+    // In a makefile, a tab would turn a setting into a command.
+    if (/^(?:makefile|mk)$/.test(source.language.name) && /^ +\w+ +[:?+]?= /.test(line)) return line;
     const columns = indentOf(line);
     // The star of a block comment is aligned by one space, which is no level of indentation.
     const alignment = /^\s* \*/.test(line) && columns % 2 === 1 ? 1 : 0;

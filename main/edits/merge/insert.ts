@@ -129,7 +129,7 @@ function refuseDeadCode(draft: Draft, { rows, at, shift }: Insertion, parent: Ro
   if (follows || precedes) throw new Refused('ambiguous', first.text);
 }
 
-/** The rest of an SQL statement cannot follow its `;`, and what ends a program cannot stand above the rest of it. */
+/** Rows cannot carry on an SQL statement past its `;`, take all of a heading's text, or end a program in its middle. */
 function refuseMisplacedEnd(draft: Draft, { rows, at }: Insertion): void {
   const { snippet, source, removed } = draft;
   const [main, above] = [mainRowOf(rows), source.rows[at - 1]];
@@ -140,6 +140,9 @@ function refuseMisplacedEnd(draft: Draft, { rows, at }: Insertion): void {
     above?.code.endsWith(';') &&
     draft.isHidden(above)
   )
+    throw new Refused('ambiguous', main.text);
+  const isHeading = (row: Row): boolean => source.language.content === 'prose' && !row.inside && row.text.startsWith('#');
+  if (above && draft.isHidden(above) && isHeading(above) && isHeading(main) && main.depth <= above.depth && above.last > above.index)
     throw new Refused('ambiguous', main.text);
   const last = headOf(snippet.rows.at(-1)!);
   const end = last.parent && !last.parent.parent ? last.parent : last;

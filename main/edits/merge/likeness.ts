@@ -159,7 +159,8 @@ function differentSubject(row: Row, old: Row, snippet: Snippet, source: Source):
   if (own.kind !== other.kind) return undefined;
   if (own.kind === 'import') {
     const isGrouped = snippet.rows.slice(row.index + 1, row.last).some(({ code }) => code === other.name);
-    if (isGrouped) return changed(6);
+    const joinsList = other.name.startsWith(`${own.name}::`) && wordsIn(old).isSubsetOf(wordsIn(row));
+    if (isGrouped || joinsList) return changed(6);
     const bindings = ({ code }: Row): string | undefined =>
       /^(?!from )(.+)(?: from |= *require)|^from \S+ (import .+)|^(import [\w, ]+)$/
         .exec(code)

@@ -203,7 +203,7 @@ export function findNovelty(snippet: Snippet, source: Source): Novelty {
         for (const [use, old, other] of uses) if (!other) novelty.renamed.set(use!, old!);
         continue;
       }
-      const isOneMore = namesList(snippet.markers[top.index]?.text);
+      const isOneMore = namesList(snippet.markers[top.index]?.text) && (twin.share < 1 || row.bodyEnd < row.index + 2);
       if (!isOneMore && (source.language.content !== 'data' || row.last > row.index + 1))
         novelty.twins.set(row, twin);
     }

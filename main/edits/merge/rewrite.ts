@@ -70,7 +70,8 @@ function isWholeFile(snippet: Snippet, source: Source): boolean {
     looseText(a) === looseText(b) ||
     isSameSubject(source.subjectOf(a), source.subjectOf(b)) ||
     (!(source.subjectOf(a) && source.subjectOf(b)) && similarity(a, b) >= 0.6);
-  const isShown = (row: Row): boolean => own.some((each) => corresponds(each, row));
+  const isShownIn = (rows: Row[], row: Row): boolean => rows.some((each) => corresponds(each, row));
+  const isShown = (row: Row): boolean => isShownIn(own, row);
   const hasStart = isShown(old[0]!) || (isImport(old[0]!) && isImport(own[0]!));
   const hasEnd = isShown(old.at(-1)!);
 
@@ -139,6 +140,10 @@ function isWholeFile(snippet: Snippet, source: Source): boolean {
     dropped.every((row) => !row.parent && wasCalled(row))
   )
     throw new Refused('fragment', own[0]!.text);
+  // It starts as the file does, says much the same, and ends in new code: it may be a rewrite, or go on top.
+  const endsAnew = !isShownIn(old, own.at(-1)!) && added > 1;
+  if (hasStart && endsAnew && sizeRatio >= 0.5 && wordCoverage(snippet, source) >= 0.5)
+    throw new Refused('fragment', own.at(-1)!.text);
   if ((hasStart || hasEnd) && replacesThem && old.length > 1) throw new Refused('fragment', own.at(-1)!.text);
   return false;
 }

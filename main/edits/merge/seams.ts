@@ -145,6 +145,27 @@ export function refuseRestatement(draft: Draft, gap: Gap, { rows, at, shift }: I
   }
 }
 
+/** What a statement is known by: its words, or the first value of a table's row. */
+function restatesFully(row: Row, old: Row, { snippet, source }: Draft): boolean {
+  if (firstWordOf(row) !== firstWordOf(old) || row.code[0] !== old.code[0]) return false;
+  if (/^[{([] ?["']\w/.test(row.code)) return row.code.split(',')[0] === old.code.split(',')[0];
+  const words = wordsIn({ text: codeOf(old, source.rows) });
+  return words.size > 2 && words.isSubsetOf(wordsIn({ text: codeOf(row, snippet.rows) }));
+}
+
+/** Rows that quote no neighbour have no place of their own, so they may be a new version of any hidden statement. */
+export function refuseFarVersions(draft: Draft, gap: Gap, rows: Row[]): void {
+  const { snippet, source } = draft;
+  for (const row of statementsIn(snippet.rows, rows[0]!.index, rows.at(-1)!.index + 1)) {
+    const word = firstWordOf(row);
+    if (word === undefined || isAnnotation(row) || isDefinition(source.subjectOf(row))) continue;
+    const isOld = (old: Row): boolean =>
+      old.index >= gap.from && old.index < gap.to && old.last - old.index < LONGEST_STATEMENT && !draft.removed.has(old);
+    if (source.withWord(word).some((old) => isOld(old) && restatesFully(row, old, draft)))
+      throw new Refused('ambiguous', row.text);
+  }
+}
+
 /** A changed row above a marker may have taken over the work of the hidden statement below it. */
 export function refuseAbsorbed({ snippet, source, removed }: Draft, { above, added, from, to }: Gap): void {
   const next = source.rows[from];

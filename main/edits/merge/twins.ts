@@ -32,9 +32,10 @@ export function refuseTakenSignature(draft: Draft, pairs: Pair[]): void {
 /** A segment that is one statement, and ends as that statement does, has no reason to run on into its twin. */
 export function refuseJoinedTwins({ snippet, source, pairs }: Draft, shown: Gap[]): void {
   for (const { above, below, from, to } of shown) {
-    const header = to > from ? below!.row.parent : undefined;
+    let header = to > from ? below!.row.parent : undefined;
+    while (header && header.index > above!.row.index) header = header.parent;
     const old = header && pairs.get(header)?.old;
-    if (!header || !old || above!.row.parent !== header || old.last < from || old.last >= to) continue;
+    if (!header || !old || old.last < from || old.last >= to) continue;
     const endsSegment = snippet.segments[header.last + 1] !== snippet.segments[header.index];
     if (endsSegment && snippet.rows[header.last]!.text === source.rows[old.last]!.text)
       throw new Refused('ambiguous', below!.row.text);

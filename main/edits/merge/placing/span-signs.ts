@@ -86,9 +86,8 @@ export function spanSignsOf(choice: Choice, olds: Row[], lost: Row[], scene: Sce
     kept: Math.log1p(olds.length - lost.length),
     guts: olds.length - segment.rows.length > LARGEST_SILENT_REMOVAL,
     joins: olds.some((old) => old.indent < segment.margin + shift && isInFlow(old)),
-    emptyMarkers:
-      Number(!!lead && !!snippet.markers[segment.first.index] && from === path.floor + 1) +
-      Number(!!trail && !!snippet.markers[segment.last.index + 1] && to === source.rows.length - 1),
+    // Models end with a marker out of habit, so only the one above counts.
+    emptyMarkers: !!lead && !!snippet.markers[segment.first.index] && from === path.floor + 1,
     mayBeTaken: !!lead && from <= (path.placement?.to ?? -1),
     dedented: isDedented,
     shifted: !isDedented && shift !== (path.shift ?? 0),

@@ -78,7 +78,7 @@ export const WEIGHTS = {
     kept: 0.7, // How many rows of the file it keeps.
     guts: -2.9, // It removes more than a block may remove silently.
     joins: -0.8, // It spans rows further out than any of its own.
-    emptyMarkers: -4.8, // A marker beside it hides nothing.
+    emptyMarkers: -4.8, // The marker above it hides nothing.
     mayBeTaken: -1.1, // The open segment above may reach over it.
     dedented: -1.9, // The block starts at the margin, and the file does not.
     shifted: -1.6, // Any other difference in indentation, from the file or from the segment above.
