@@ -52,13 +52,17 @@ const isYaml = ({ name }: Language): boolean => /^ya?ml$/.test(name);
 /** The line of each error, from 0. */
 async function yamlErrorsIn(text: string): Promise<number[]> {
   const { parseAllDocuments } = await import('yaml');
-  return parseAllDocuments(text).flatMap(({ errors }) => errors.map(({ linePos }) => (linePos?.[0].line ?? 1) - 1));
+  return parseAllDocuments(text).flatMap(({ errors }) =>
+    errors.map(({ linePos }) => (linePos?.[0].line ?? 1) - 1),
+  );
 }
 
 /** A template is not YAML until it is filled in, so it is not judged. */
 async function newYamlError(before: string, after: string): Promise<string | undefined> {
   const [line] = TEMPLATE.test(after) ? [] : await yamlErrorsIn(after);
-  return line === undefined || (await yamlErrorsIn(before)).length > 0 ? undefined : (linesOf(after)[line] ?? '');
+  return line === undefined || (await yamlErrorsIn(before)).length > 0
+    ? undefined
+    : (linesOf(after)[line] ?? '');
 }
 
 const sumOfBalances = (lines: readonly { balance: number }[]): number =>

@@ -40,7 +40,10 @@ const CODE: Rule[] = [
     /^(?:import|(?:pub )?use|# *include|#import|require(?:_relative|_once)?|using(?=.*\w;$)(?!.*=)) +(?!:?=)(.+?);?$/,
   ],
   ['return', /^(return)\b(?!.* (?:if|unless) (?!.* else ))/],
-  ['section', /^(?:case +(?!class )('[^']*'|"[^"]*"|.+?) *(?:(?<!:):(?!:)|->|=>|$)|(default) *(?::$|->))/],
+  [
+    'section',
+    /^(?:case +(?!class )(?:'([^']+)'|"([^"]+)"|(.+?)) *(?:(?<!:):(?!:)|->|=>|$)|(default) *(?::$|->))/,
+  ],
   ['type', /^((?:impl|extension)\b.*?) *\{?$/],
   rule(
     'type',
@@ -63,7 +66,10 @@ const CODE: Rule[] = [
   ['variable', /^(?:const|let|var) +[[{] *(?:\w+: *)?(\w+)/],
   ['variable', /^(export default) (?!function|class|async)/],
   ['variable', /^(\w+)(?:(?:, *\w+)* *:=| :: )/],
-  ['section', /^(?:await )?([\w.]+)[( ] *(?:'([^']+)'|"([^"]+)"|`([^`]+)`).*(?:=> *\{|\) *\{|\bdo)$/],
+  [
+    'section',
+    /^(?:await )?([\w.]+?)(?:\.skip|\.only)?[( ] *(?:'([^']+)'|"([^"]+)"|`([^`]+)`).*(?:=> *\{|\) *\{|\bdo)$/,
+  ],
   rule(
     'function',
     `(?!\\w+: )${NOT_A_TYPE}(?:([gs]et) +|[\\w<>[\\],.?*&:@]+ +)*?[*&]*${NOT_A_TYPE}([~#]?${NAME}(?:::~?\\w+)*)(?:<[^(]*>)? *\\((?!.*(?:=> *\\{|func(?:tion)?\\b.*\\{|\\(\\{|-> *\\{)$)`,

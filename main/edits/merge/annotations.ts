@@ -1,4 +1,4 @@
-import { isAnnotation, isComment } from '../../syntax/outline.ts';
+import { isAnnotation, isComment, type Row } from '../../syntax/outline.ts';
 import type { Draft, Gap } from './draft.ts';
 import { Refused } from './result.ts';
 import { calleeOf } from './rewording.ts';
@@ -16,5 +16,17 @@ export function refuseRemovalUpToAnnotation(draft: Draft, shown: Gap[]): void {
     const next = draft.source.rows.slice(from, to).find((old) => !isComment(old));
     const isTaken = added.length === 0 && next && calleeOf(next) === calleeOf(row);
     if (!isTaken) throw new Refused('ambiguous', row.text);
+  }
+}
+
+/** Doc comments end alike, so the end of a new one is no reason to delete the code up to the end of another. */
+export function refuseRemovalUpToComment({ snippet, source, pairs }: Draft, shown: Gap[]): void {
+  for (const { from, to, below } of shown) {
+    if (!isComment(below!.row) || source.rows.slice(from, to).every(isComment)) continue;
+    const { index } = below!.row;
+    const rest = snippet.rows.slice(index, snippet.segments.lastIndexOf(snippet.segments[index]!) + 1);
+    const isTelling = (row: Row): boolean =>
+      pairs.has(row) && (!isComment(row) || source.withText(row.text).length === 1);
+    if (!rest.some(isTelling) && !rest.every(isComment)) throw new Refused('ambiguous', below!.row.text);
   }
 }

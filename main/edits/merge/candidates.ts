@@ -1,5 +1,5 @@
 // Proposes a bounded number of file rows for each row of the block, so that a file of near-identical lines stays cheap.
-import { headOf, statementsIn, type Row } from '../../syntax/outline.ts';
+import { headOf, isCloser, statementsIn, type Row } from '../../syntax/outline.ts';
 import type { Novelty } from './novelty.ts';
 import { mappedTo, type Reading } from './reading.ts';
 import { similarity, wordCount, wordsIn } from './similarity.ts';
@@ -122,11 +122,21 @@ export class Candidates {
         if (parent && rare?.parent === row) found.add(parent);
       }
     }
+    if (same.length > RARE && !row.opener && isCloser(row) && landmarks.length === 0)
+      add(this.#aboveVersionsOf(row.index + 1));
     if (same.length > RARE && !continuesBest && landmarks.length === 0)
       add(this.#longestRuns(row, same, best));
     if (same.length === 0 && (!continuesBest || landmarks.length === 0 || row.last > row.index))
       add(this.#resembling(row, !continuesBest));
     return found;
+  }
+
+  /** The rows just above those that declare what a row of the block does. */
+  #aboveVersionsOf(index: number): Row[] {
+    const row = this.#snippet.rows[index];
+    const subject = row && this.#source.subjectOf(row);
+    const versions = subject ? this.#source.withSubject(subject).slice(0, RARE) : [];
+    return versions.flatMap((old) => this.#source.rows[old.index - 1] ?? []);
   }
 
   #childrenAfter(parent: Row, at: number, limit: number): Row[] {

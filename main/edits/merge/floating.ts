@@ -107,7 +107,8 @@ function placeByKind(
   const isLast = rows.at(-1)!.index === snippet.rows.length - 1 && !snippet.markers[snippet.rows.length];
   const isRoute = kind === 'section' && content === 'code';
 
-  if (content === 'code' && main.code.startsWith('<') && !parent && source.language.nesting === 'brackets') return undefined;
+  if (content === 'code' && main.code.startsWith('<') && !parent && source.language.nesting === 'brackets')
+    return undefined;
   if (kind === 'import') return isFirst ? afterPrologue(siblings, source, to) : start;
   if (isComment(main)) return isFirst ? Number(source.rows[0]!.text.startsWith('#!')) : undefined;
   if (isFirst && /^['"]use \w+['"]/.test(main.code)) return Number(source.rows[0]!.text.startsWith('#!'));

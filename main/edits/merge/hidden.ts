@@ -103,7 +103,12 @@ function followsBody({ snippet, source }: Draft, above: Pair, run: Row[]): boole
   const marker = snippet.markers[run[0]!.index]!;
   // A heading with only a marker under it is shown to say which section comes before the new one.
   if (source.language.nesting === 'headings')
-    return above.row.depth === run[0]!.depth && above.old.last > above.old.index && snippet.rows[above.row.index - 1]?.parent === above.row.parent && source.subjectOf(run[0]!)?.kind === 'section';
+    return (
+      above.row.depth === run[0]!.depth &&
+      above.old.last > above.old.index &&
+      snippet.rows[above.row.index - 1]?.parent === above.row.parent &&
+      source.subjectOf(run[0]!)?.kind === 'section'
+    );
   if (source.language.nesting !== 'indentation' || source.language.content !== 'code') return false;
   const isInBody =
     above.row.indent > run[0]!.indent ||

@@ -77,6 +77,8 @@ export function matchIndentation(lines: readonly string[], source: Source): read
   const isQuotedExactly = (line: string): boolean =>
     /^\s+\w/.test(line) && source.withText(line.trim()).some((row) => source.lines[row.line] === line);
   const hasTabs = lines.some((line) => line.startsWith('\t'));
+  // Lines with spaces among lines with tabs were written so on purpose.
+  if (tabs && hasTabs && lines.some((line) => /^ {2}\w/.test(line))) return lines;
   const changesCharacter = tabs !== hasTabs && !lines.some(isQuotedExactly);
   const scale = scaleOf(lines, source, changesCharacter);
   if (!changesCharacter && (scale === 1 || isReformatting(lines, source))) return lines;

@@ -92,7 +92,9 @@ function refuseDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, paren
     const isReassigned =
       subject?.kind === 'assignment' || (subject?.kind === 'variable' && allowsShadowing(source));
     if (!subject || subject.kind === 'return' || (isReassigned && parent)) continue;
-    const mayRepeat = subject.kind === 'import' || (subject.kind === 'function' && allowsOverloads(source));
+    const isMacro = /^[A-Z_]+$/.test(subject.name);
+    const mayRepeat =
+      subject.kind === 'import' || (subject.kind === 'function' && (isMacro || allowsOverloads(source)));
     const isTaken = source.withSubject(subject).some((old) => {
       const isRival = old.parent === parent || (isDefinition(subject) && !parent && draft.pairs.size === 0);
       const isRegrouped =
@@ -141,8 +143,16 @@ function refuseMisplacedEnd(draft: Draft, { rows, at }: Insertion): void {
     draft.isHidden(above)
   )
     throw new Refused('ambiguous', main.text);
-  const isHeading = (row: Row): boolean => source.language.content === 'prose' && !row.inside && row.text.startsWith('#');
-  if (above && draft.isHidden(above) && isHeading(above) && isHeading(main) && main.depth <= above.depth && above.last > above.index)
+  const isHeading = (row: Row): boolean =>
+    source.language.content === 'prose' && !row.inside && row.text.startsWith('#');
+  if (
+    above &&
+    draft.isHidden(above) &&
+    isHeading(above) &&
+    isHeading(main) &&
+    main.depth <= above.depth &&
+    above.last > above.index
+  )
     throw new Refused('ambiguous', main.text);
   const last = headOf(snippet.rows.at(-1)!);
   const end = last.parent && !last.parent.parent ? last.parent : last;

@@ -14,6 +14,20 @@ function follow(path: Row[], source: Source): Row[] | undefined {
   return olds;
 }
 
+/** The same for a changed entry that stands between its header and a marker, and is not the first in the file. */
+function markLoneEntry(
+  lines: readonly string[],
+  [header, entry, marker]: Row[],
+  source: Source,
+): readonly string[] {
+  const subject = entry?.parent === header && entry?.last === 1 ? source.subjectOf(entry) : undefined;
+  if (!subject || !elisionOf(marker?.text ?? '') || source.withText(entry!.text).length > 0) return lines;
+  const isLater = source
+    .withSubject(subject)
+    .some(({ parent, index }) => parent?.text === header!.text && index > parent.index + 1);
+  return isLater ? lines.toSpliced(entry!.line, 0, marginOf(lines[entry!.line]!) + MARKER) : lines;
+}
+
 /** Adds the markers that such a path implies, if it passes over some entry on its way down. */
 export function markKeyPath(lines: readonly string[], source: Source): readonly string[] {
   if (source.language.content !== 'data') return lines;
@@ -30,7 +44,7 @@ export function markKeyPath(lines: readonly string[], source: Source): readonly 
   const skips = olds?.some((old) => old.parent && old.index > old.parent.index + 1);
   const isNew = ({ text }: Row): boolean =>
     /\w/.test(text) && !elisionOf(text) && source.withText(text).length === 0;
-  if (!skips || !rows.some(isNew)) return lines;
+  if (!skips || !rows.some(isNew)) return markLoneEntry(lines, rows, source);
   const marked = [...lines];
   for (const { line, closer } of path.slice(1)) {
     const marker = marginOf(lines[line]!) + MARKER;

@@ -23,9 +23,11 @@ const IMPORT_KEYWORDS = new Set(['import', 'export', 'type', 'as', 'const', 'let
 const FLAG = /= *(?:true|false|null|nil|none|undefined|0|''|"");?$/i;
 const STATUS = /^\$?(?:err|error|ok|rc|ret|hr|status)$/;
 const SETS_UP = /\b(?:__init__|constructor|initialize|init)\b|\($/;
+const CPP = /\b(?:class|namespace|template)\b|::/;
 const OVERLOADS = /^(?:java|cs|cc|cpp|cxx|hpp|hh|h|kts?|swift|scala|exs?)$/;
 
-export const allowsOverloads = (source: Source): boolean => OVERLOADS.test(source.language.name);
+export const allowsOverloads = ({ language, text }: Source): boolean =>
+  OVERLOADS.test(language.name) && (language.name !== 'h' || CPP.test(text));
 export const allowsShadowing = (source: Source): boolean => source.language.name === 'rs';
 const changed = (gain: number, trust = 1): Likeness => ({ kind: 'changed', gain, trust });
 /** The body decides whether this is the old block with a new header or another one like it. */
@@ -160,7 +162,7 @@ function differentSubject(row: Row, old: Row, snippet: Snippet, source: Source):
   if (own.kind === 'import') {
     const isGrouped = snippet.rows.slice(row.index + 1, row.last).some(({ code }) => code === other.name);
     const joinsList = other.name.startsWith(`${own.name}::`) && wordsIn(old).isSubsetOf(wordsIn(row));
-    if (isGrouped || joinsList) return changed(6);
+    if (isGrouped || joinsList || own.name.toLowerCase() === other.name.toLowerCase()) return changed(6);
     const bindings = ({ code }: Row): string | undefined =>
       /^(?!from )(.+)(?: from |= *require)|^from \S+ (import .+)|^(import [\w, ]+)$/
         .exec(code)

@@ -13,7 +13,7 @@ import { namesList } from './markers.ts';
 import { similarity, wordCount, wordsIn } from './similarity.ts';
 import { isComplete, type Snippet } from './snippet.ts';
 import type { Source } from './source.ts';
-import { predecessorOf, updatedUses } from './successors.ts';
+import { predecessorOf, renamingOf, updatedUses } from './successors.ts';
 
 export interface Novelty {
   /** Rows that must not serve as anchors. */
@@ -96,6 +96,13 @@ function newEntry(row: Row, snippet: Snippet, source: Source): { twin: Row | und
     const isKnown = fields.some((each) => source.withText(each.text).length > 0) || fields.length === 1;
     return { twin: isKnown && !namesList(marker?.text) ? olds.at(-1) : undefined };
   }
+  const isCallback = /^\w+\(.*=> \{$/.test(row.code) && olds.length > 0 && isComplete(row, snippet);
+  if (
+    isCallback &&
+    namesList(marker?.text) &&
+    bodyOf(row, snippet.rows).every(({ text }) => source.withText(text).length === 0)
+  )
+    return { twin: undefined };
   if (isNamedApart(row, snippet, source)) return { twin: undefined };
   if (
     !marker ||
@@ -124,16 +131,22 @@ function newEntry(row: Row, snippet: Snippet, source: Source): { twin: Row | und
   return { twin: mayBeChanged ? olds.at(-1) : undefined };
 }
 
-/** A branch below "...existing branches..." is one more, and so is one that follows such a branch. */
+/** A branch right below a marker is one more if the marker says "...existing branches...", or if none is like it. */
 function isNewClause(row: Row, snippet: Snippet, source: Source): boolean {
   const head = headOf(row);
+  const marker = snippet.markers[head.index];
+  const isUnlike = (): boolean =>
+    bodyOf({ ...row, last: row.bodyEnd }, snippet.rows).every(
+      ({ text }) => source.withText(text).length === 0,
+    ) && source.rows.every((old) => !isClause(old) || similarity(row, old) < 0.5);
   return (
     isClause(head) &&
-    namesList(snippet.markers[head.index]?.text) &&
+    marker !== undefined &&
     /\bif\b|^els?e?if/.test(row.code) &&
     snippet.segments[row.bodyEnd] === snippet.segments[head.index] &&
     row.bodyEnd > row.index &&
-    source.withText(row.text).length === 0
+    source.withText(row.text).length === 0 &&
+    (namesList(marker.text) || isUnlike())
   );
 }
 
@@ -159,6 +172,7 @@ export function findNovelty(snippet: Snippet, source: Source): Novelty {
     }
     if (DIRECTIVE.test(row.code) && !source.rows.slice(0, 20).some(({ code }) => DIRECTIVE.test(code)))
       novelty.fresh.add(row);
+    for (const [own, old] of renamingOf(row, snippet, source)) novelty.renamed.set(own, old);
     if (isNewClause(row, snippet, source))
       for (const each of snippet.rows.slice(row.index, row.bodyEnd + 1)) novelty.fresh.add(each);
     const entry = newEntry(row, snippet, source);
@@ -203,7 +217,8 @@ export function findNovelty(snippet: Snippet, source: Source): Novelty {
         for (const [use, old, other] of uses) if (!other) novelty.renamed.set(use!, old!);
         continue;
       }
-      const isOneMore = namesList(snippet.markers[top.index]?.text) && (twin.share < 1 || row.bodyEnd < row.index + 2);
+      const isOneMore =
+        namesList(snippet.markers[top.index]?.text) && (twin.share < 1 || row.bodyEnd < row.index + 2);
       if (!isOneMore && (source.language.content !== 'data' || row.last > row.index + 1))
         novelty.twins.set(row, twin);
     }

@@ -2,7 +2,7 @@
 import { isComment, marginOf, type Row } from '../../syntax/outline.ts';
 
 import type { Pair } from './align.ts';
-import { refuseRemovalUpToAnnotation } from './annotations.ts';
+import { refuseRemovalUpToAnnotation, refuseRemovalUpToComment } from './annotations.ts';
 import { entryFollows, withComma } from './commas.ts';
 import { refuseLookalikes, refuseRepeatedContext } from './context.ts';
 import { refuseDoubts } from './doubts.ts';
@@ -15,6 +15,7 @@ import type { LineEdit } from './render.ts';
 import { Refused } from './result.ts';
 import type { Scene } from './scene.ts';
 import { refuseShortenedSignposts } from './signposts.ts';
+import { similarity } from './similarity.ts';
 import type { Snippet } from './snippet.ts';
 import { refuseJoinedTwins, refuseTakenSignature } from './twins.ts';
 
@@ -81,16 +82,22 @@ function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
   return misquoted;
 }
 
-/** Models drop trailing space without meaning to. It counts in prose, where nothing else changes, or where they copy it elsewhere. */
+/** Models drop trailing space without meaning to. It counts in prose, amid changes, where nothing else changes, or where they copy it elsewhere. */
 function trimTrailingSpace(draft: Draft, pairs: Pair[]): void {
   const { snippet, source } = draft;
   const isProse = source.language.content === 'prose';
   const copiesSpace = snippet.rows.some(({ line }) => /\s$/.test(snippet.lines[line]!));
   for (const own of bySegment(pairs, snippet)) {
     const isMeant = copiesSpace || isIdle(own, snippet);
-    for (const { row, old, kind } of isMeant || isProse ? own.slice(1, -1) : []) {
+    for (const { row, old, kind } of own.slice(1, -1)) {
       const line = source.lines[old.line]!;
       if (kind !== 'exact' || !/\s$/.test(line) || /\s$/.test(snippet.lines[row.line]!)) continue;
+      const neighbours = [snippet.rows[row.index - 1]!, snippet.rows[row.index + 1]!];
+      const isAmongChanges =
+        !neighbours[1]!.inside &&
+        !row.inside &&
+        neighbours.some((each) => draft.pairs.get(each)?.kind !== 'exact');
+      if (!isMeant && !isProse && !isAmongChanges) continue;
       // Two spaces are a line break in Markdown.
       if (!isMeant && line.endsWith('  ')) throw new Refused('ambiguous', row.text);
       draft.rewrite(old, draft.lineOf(old).trimEnd());
@@ -146,7 +153,11 @@ function fillShownGap(draft: Draft, gap: Gap, above: Pair, below: Pair): void {
   const [note] = gap.added.filter(
     (row) => (isComment(row) || row.text.startsWith('{/*')) && isRemovalNote(row.text),
   );
-  const isOnlyNote = note !== undefined && gap.added.length === 1;
+  const isReworded = (old: Row): boolean => isComment(old) && similarity(old, note!) >= 0.5;
+  const isOnlyNote =
+    note !== undefined &&
+    gap.added.length === 1 &&
+    !draft.source.rows.slice(gap.from, gap.to).some(isReworded);
   if (
     note &&
     !removes &&
@@ -195,6 +206,7 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   refuseShortenedSignposts(draft, pairs);
   refuseLookalikes(draft, pairs);
   refuseRemovalUpToAnnotation(draft, shown);
+  refuseRemovalUpToComment(draft, shown);
   refuseJoinedTwins(draft, shown);
   refuseTakenSignature(draft, pairs);
   removeMovedImports(draft);

@@ -1,6 +1,6 @@
 // Whether a line that declares nothing is a new version of a line of the file. Resemblance alone never proves it.
-import { isComment, statementsIn, type Row } from '../../syntax/outline.ts';
-import { isTerminal } from '../../syntax/statements.ts';
+import { isAnnotation, isComment, statementsIn, type Row } from '../../syntax/outline.ts';
+import { holdsMembers, isTerminal } from '../../syntax/statements.ts';
 import { namesList } from './markers.ts';
 import { similarity, wordsIn } from './similarity.ts';
 import type { Snippet } from './snippet.ts';
@@ -247,7 +247,36 @@ function compareProse(row: Row, old: Row, snippet: Snippet, source: Source): Ver
   return isDoubtful ? 'doubtful' : 'unrelated';
 }
 
+/** What an assertion is about, without the value that it expects. */
+const assertedBy = ({ code }: Row): string | undefined =>
+  /^expect\(.*\)\.to(?:Be|Equal|StrictEqual|HaveLength)\(|^assert .+? == /.exec(code)?.[0] ??
+  (/^\w*(?:_EQ|_eq!|Equals?)\(/.test(code)
+    ? code.replace(/(?<=^\w+!?\()[\d.]+,|, [\d.]+(?=\);?$)/, '')
+    : undefined);
+
+/** Evidence of identity that lifts a mere resemblance. */
+function isSettled(row: Row, old: Row, snippet: Snippet, source: Source): boolean {
+  const { rows, markers } = snippet;
+  const alike = similarity(row, old);
+  const isMessageLine = isMessage(calleeOf(row));
+  const isInList = /[[(]$/.test(old.parent?.code ?? '') || holdsMembers(old.parent, source.language);
+  const isAlone = !!markers[row.index] && !!markers[row.index + 1];
+  if (isAlone && !isInList && row.last === row.index) return alike >= (isMessageLine ? 0.8 : 0.6);
+  // New code above could give a second assertion or message its point.
+  if (!markers[row.index] && source.withText(rows[row.index - 1]?.text ?? '').length === 0) return false;
+  const setting = isAnnotation(old) && keyOf(row) === keyOf(old) ? /\w+ ?=/.exec(old.code)?.[0] : undefined;
+  if (setting) return calleeOf(row) === calleeOf(old) && row.code.includes(setting);
+  if (assertedBy(row) !== undefined) return assertedBy(row) === assertedBy(old);
+  return isMessageLine && alike >= 0.8 && wordsIn(old).size > 4 && wordsIn(old).isSubsetOf(wordsIn(row));
+}
+
 export function compareWording(row: Row, old: Row, snippet: Snippet, source: Source): Verdict {
+  const verdict = compareForms(row, old, snippet, source);
+  const isOneMore = namesList(snippet.markers[row.index]?.text);
+  return verdict === 'doubtful' && !isOneMore && isSettled(row, old, snippet, source) ? 'version' : verdict;
+}
+
+function compareForms(row: Row, old: Row, snippet: Snippet, source: Source): Verdict {
   if (source.language.content === 'prose' || isComment(row)) return compareProse(row, old, snippet, source);
   const name = source.subjectOf(row)?.name ?? (row.code.endsWith(',') ? calleeOf(row) : undefined);
   const isShorthand = old.code.replace(/,$/, '') === name && row.parent !== undefined;

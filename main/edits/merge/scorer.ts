@@ -244,8 +244,8 @@ export class Scorer {
     let [scope, cost, escape] = [innermost, 0, 0];
     let opener: Scope | undefined;
     for (; scope && row.index > scope.row.bodyEnd && !opener; scope = scope.outer) {
-      const endsNewClause =
-        scope.row.last === row.index && scope.old.closer === old && row.opener !== undefined;
+      const goesOn = scope.row.last === row.index || (isClause(row) && headOf(row) === headOf(scope.row));
+      const endsNewClause = goesOn && scope.old.closer === old && row.opener !== undefined;
       if (scope.row.closer === row || endsNewClause) opener = scope;
       else if (scope.row.closer && row.index < scope.row.closer.index) break;
       else cost += this.#unpairedCost(scope);

@@ -1,5 +1,13 @@
 // Where new lines meet hidden ones, a hidden line may be the old version of a new one that looks quite different.
-import { headOf, isAnnotation, isCloser, isComment, statementsIn, type Row } from '../../syntax/outline.ts';
+import {
+  headOf,
+  isAnnotation,
+  isClause,
+  isCloser,
+  isComment,
+  statementsIn,
+  type Row,
+} from '../../syntax/outline.ts';
 import { holdsMembers, isDefinition, isTerminal, type SubjectKind } from '../../syntax/statements.ts';
 import type { Draft, Gap } from './draft.ts';
 import type { Insertion } from './insert.ts';
@@ -132,6 +140,7 @@ export function refuseRestatement(draft: Draft, gap: Gap, { rows, at, shift }: I
   const isCopy = (row: Row, old: Row): boolean =>
     wordCount(row) > 1 && !isAnnotation(row) && codeOf(row, snippet.rows) === codeOf(old, source.rows);
   for (const row of statementsIn(snippet.rows, first.index, last.index + 1)) {
+    if (isClause(row) && draft.novelty.fresh.has(row)) continue;
     const restates = (old: Row): boolean =>
       isCopy(row, old) ||
       (old.indent === row.indent + shift && isPlain(row) && isPlain(old) && doesSameJob(row, old, draft));
@@ -160,7 +169,10 @@ export function refuseFarVersions(draft: Draft, gap: Gap, rows: Row[]): void {
     const word = firstWordOf(row);
     if (word === undefined || isAnnotation(row) || isDefinition(source.subjectOf(row))) continue;
     const isOld = (old: Row): boolean =>
-      old.index >= gap.from && old.index < gap.to && old.last - old.index < LONGEST_STATEMENT && !draft.removed.has(old);
+      old.index >= gap.from &&
+      old.index < gap.to &&
+      old.last - old.index < LONGEST_STATEMENT &&
+      !draft.removed.has(old);
     if (source.withWord(word).some((old) => isOld(old) && restatesFully(row, old, draft)))
       throw new Refused('ambiguous', row.text);
   }

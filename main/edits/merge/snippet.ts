@@ -66,6 +66,11 @@ function expand(line: string, next: string, source: Source): string[] {
     return subject !== undefined && source.withSubject(subject).some((old) => old.last > old.index);
   };
 
+  // The file puts this brace on a line of its own.
+  const headers = line.endsWith(' {') ? source.withText(line.slice(0, -1).trim()) : [];
+  if (headers.length > 0 && headers.every(({ closer }) => closer?.code === '{'))
+    return [line.slice(0, -2), `${margin}{`];
+
   const tag = /^\s*(<[\w:.-]+) (?:\.{3}|…) ?\/?>$/.exec(line)?.[1];
   if (tag !== undefined) return openingTag(tag, line, source);
 

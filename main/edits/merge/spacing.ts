@@ -1,5 +1,13 @@
 // The blank lines around new rows, where a marker keeps the block from showing them.
-import { headOf, isAnnotation, isCloser, isComment, mainRowOf, type Row } from '../../syntax/outline.ts';
+import {
+  headOf,
+  isAnnotation,
+  isClause,
+  isCloser,
+  isComment,
+  mainRowOf,
+  type Row,
+} from '../../syntax/outline.ts';
 import { isDefinition } from '../../syntax/statements.ts';
 import type { Draft } from './draft.ts';
 import type { Insertion } from './insert.ts';
@@ -40,7 +48,8 @@ export function spacedEdit(
   const [start, end] = [(above?.line ?? -1) + 1, below?.line ?? source.lines.length];
   const [markerAbove, markerBelow] = [snippet.markers[first.index], snippet.markers[last.index + 1]];
   const kind = source.subjectOf(main)?.kind;
-  const isTight = main === first && followsTightRun(source, above, main, main.indent + shift);
+  const isTight =
+    isClause(main) || (main === first && followsTightRun(source, above, main, main.indent + shift));
   const standsApart =
     !isTight &&
     isDefinition(source.subjectOf(main)) &&

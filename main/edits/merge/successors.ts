@@ -56,6 +56,25 @@ export function updatedUses(
     .filter((rows) => rows.length > 1);
 }
 
+/** A function whose body is left out must exist. If a call shows what it was named, this pairs both with their old rows. */
+export function renamingOf(row: Row, snippet: Snippet, source: Source): [Row, Row][] {
+  const subject =
+    row.balance > 0 || row.last > row.index || row.code.endsWith(':') ? source.subjectOf(row) : undefined;
+  if (subject?.kind !== 'function' || isComplete(row, snippet) || source.withText(row.text).length > 0)
+    return [];
+  const name = subject.name.split(' ').at(-1)!;
+  const [head = '', tail = '', more] = row.text.split(name);
+  if (more !== undefined || source.withWord(name).length > 0) return [];
+  const found = source.rows.flatMap((old): [Row, Row][][] => {
+    if (!old.text.startsWith(head) || !old.text.endsWith(tail)) return [];
+    const oldName = old.text.slice(head.length, old.text.length - tail.length);
+    const uses = /^[\w$]+$/.test(oldName) ? updatedUses(row, name, oldName, snippet, source) : [];
+    const pairs = uses.flatMap(([use, oldUse, twin]): [Row, Row][] => (twin ? [] : [[use!, oldUse!]]));
+    return pairs.length > 0 && source.subjectOf(old)?.kind === 'function' ? [[[row, old], ...pairs]] : [];
+  });
+  return found.length === 1 ? found[0]! : [];
+}
+
 /**
  * A function of the file that a new one may replace: it serves the same route, its name means the same, or it does
  * much the same and either lends its name and parameters to the new one or loses a caller to it.

@@ -35,7 +35,8 @@ export function refuseJoinedTwins({ snippet, source, pairs }: Draft, shown: Gap[
     let header = to > from ? below!.row.parent : undefined;
     while (header && header.index > above!.row.index) header = header.parent;
     const old = header && pairs.get(header)?.old;
-    if (!header || !old || old.last < from || old.last >= to) continue;
+    if (!header || !old || header.last - header.index > LONGEST_SIGNATURE) continue;
+    if (old.last < from || old.last >= to) continue;
     const endsSegment = snippet.segments[header.last + 1] !== snippet.segments[header.index];
     if (endsSegment && snippet.rows[header.last]!.text === source.rows[old.last]!.text)
       throw new Refused('ambiguous', below!.row.text);

@@ -44,11 +44,28 @@ const reindentOf = ({ row, old, shift }: Pair): number => row.indent + shift - o
 function moveWithHeader(draft: Draft, { above, below, added, from, to }: Gap): boolean {
   const columns = above && !above.row.inside ? reindentOf(above) : 0;
   if (!above || columns === 0 || above.old.bodyEnd < from || from === to) return false;
-  if (!below || added.length > 0 || reindentOf(below) !== columns || below.old.index > above.old.last) {
-    throw new Refused('ambiguous', above.row.text);
+  const { snippet, source } = draft;
+  const [first, last] = [added[0], added.at(-1)];
+  // Without closers, it is the wrapper's next clause that ends the body.
+  const isEndedByClause =
+    source.language.nesting === 'indentation' &&
+    first?.opener === above.row.parent &&
+    first?.index === above.row.index + 1 &&
+    snippet.segments[first.index] === snippet.segments[last!.index] &&
+    above.old.last < to;
+  const isEndedByQuote =
+    below && added.length === 0 && reindentOf(below) === columns && below.old.index <= above.old.last;
+  if (!isEndedByClause && !isEndedByQuote) throw new Refused('ambiguous', above.row.text);
+  for (const row of source.rows.slice(from, isEndedByClause ? above.old.last + 1 : to)) {
+    if (row.inside !== 'string') draft.rewrite(row, draft.shift(source.lines[row.line]!, columns));
   }
-  for (const row of draft.source.rows.slice(from, to)) {
-    if (row.inside !== 'string') draft.rewrite(row, draft.shift(draft.source.lines[row.line]!, columns));
+  if (isEndedByClause) {
+    const line = source.rows[above.old.last]!.line + 1;
+    draft.edits.push({
+      from: line,
+      to: line,
+      lines: draft.blockLines(first.line, last!.line + 1, above.shift),
+    });
   }
   return true;
 }

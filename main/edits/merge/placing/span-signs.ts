@@ -74,7 +74,7 @@ function sizeSignsOf({ placement: { from, to }, segment }: Choice, lost: Row[]):
 }
 
 export function spanSignsOf(choice: Choice, olds: Row[], lost: Row[], scene: Scene): SignsOf<'span'> {
-  const { snippet, source } = scene;
+  const { snippet } = scene;
   const { placement, segment, path } = choice;
   const { lead, trail, from, to } = placement;
   const shift = shiftOf((lead ?? trail)!);
