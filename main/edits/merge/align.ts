@@ -22,7 +22,7 @@ const BEAM_WIDTH = 24;
 const BEAM_DEPTH = 36;
 const LOST_ROW = 7;
 const RIVALS = 3;
-const RENAMED: Likeness = { kind: 'changed', gain: 6, trust: 1 };
+const RENAMED: Likeness = { kind: 'changed', gain: 9, trust: 1 };
 
 /** The best reading, and the few close behind it that put a segment somewhere else. Sorts `readings`. */
 function withRivals(readings: Reading[]): Reading[] {

@@ -1,5 +1,5 @@
 // The rows at the two ends of a segment, which models quote from the file to say where a change belongs.
-import { headOf, isCloser, type Row } from '../../syntax/outline.ts';
+import { headOf, isClause, isCloser, type Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import { bySegment, type Draft } from './draft.ts';
 import { Refused } from './result.ts';
@@ -103,9 +103,7 @@ export function refuseLookalikes(draft: Draft, pairs: Pair[]): void {
   const { snippet, source, removed } = draft;
   for (const own of bySegment(pairs, snippet)) {
     const [first, last] = [own[0]!, draft.pairs.get(headOf(own.at(-1)!.row))];
-    const guard = own.at(-1)!.row.parent;
-    const lastGuard = guard?.code.startsWith('if ') && !guard.closer ? draft.pairs.get(guard) : undefined;
-    for (const { row, old } of new Set([first, last ?? first, lastGuard ?? first])) {
+    for (const { row, old } of new Set([first, last ?? first])) {
       if (row.last === row.index || source.subjectOf(row) || !isComplete(row, snippet)) continue;
       if (row === first.row && isMostlyOther(draft, row, old)) throw new Refused('ambiguous', row.text);
       const body = snippet.rows.slice(row.index + 1, row.bodyEnd + 1).filter((each) => !isCloser(each));
@@ -132,9 +130,6 @@ export function refuseLookalikes(draft: Draft, pairs: Pair[]): void {
             (source.withText(row.text).length > 1 && removed.has(source.rows[old.last + 1]!))
           : REPEATABLE.test(row.code);
       if (opensSegment && saysLittle && !body.some(isKept)) throw new Refused('ambiguous', row.text);
-      const isOpenEnded = opensSegment || snippet.segments[row.last + 1] !== snippet.segments[row.last];
-      const isOtherGuard = /^if\b/.test(row.code) && !extendsRow(row, old, source) && !body.some(isKept);
-      if (isOtherGuard && isOpenEnded) throw new Refused('ambiguous', row.text);
       const isAlone = own.every((pair) => pair.row.index >= row.index && pair.row.index <= row.last);
       const isOther =
         isUnlike &&
@@ -147,5 +142,23 @@ export function refuseLookalikes(draft: Draft, pairs: Pair[]): void {
             !draft.isFramed(row)));
       if (row.closer && (followsNewCode || isOther)) throw new Refused('ambiguous', row.text);
     }
+  }
+}
+
+const BRANCH = /^(?:\} ?)?(?:else ?if|els?if|if)\b/;
+
+/** A branch at an end of a segment, with another condition and another body, may be one more branch. */
+export function refuseOtherBranches({ snippet, source, pairs }: Draft, reading: Pair[]): void {
+  const { rows, segments, markers } = snippet;
+  for (const { row, old, kind } of reading) {
+    if (kind !== 'changed' || row.bodyEnd === row.index || !BRANCH.test(row.code)) continue;
+    const end = row.closer && !isClause(row.closer) ? row.last : row.bodyEnd;
+    const isShown = segments[end] === segments[row.index] && (markers[end + 1]?.indent ?? 0) <= row.indent;
+    const isAtEnd = segments[row.index - 1] !== segments[row.index] || segments[end + 1] !== segments[end];
+    const keepsSome = rows
+      .slice(row.index + 1, row.bodyEnd + 1)
+      .some((each) => pairs.get(each)?.kind === 'exact');
+    if (isShown && isAtEnd && !keepsSome && !extendsRow(row, old, source))
+      throw new Refused('ambiguous', row.text);
   }
 }

@@ -145,9 +145,33 @@ function refuseLooseRemark({ snippet, source, pairs }: Draft, reading: Pair[]): 
     throw new Refused('marker-left', first.text);
 }
 
+/** A marker that is all the body of a block must stand for some code, and that code keeps its kind of header. */
+function refuseLostBody({ snippet, source, pairs }: Draft, reading: Pair[]): void {
+  reading.forEach(({ row, old }, at) => {
+    const marker = snippet.markers[row.index + 1];
+    if (!marker || row.code !== '{' || !row.opener || pairs.has(row.opener)) return;
+    const keywordOf = (header: Row | undefined): string | undefined => header?.code.split(/\W/)[0];
+    const isControl = /^(?:try|if|for|foreach|while|using|lock)$/.test(keywordOf(row.opener)!);
+    if (isControl && reading[at - 1] && keywordOf(row.opener) !== keywordOf(old.opener))
+      throw new Refused('ambiguous', row.opener.text);
+  });
+  snippet.markers.forEach((marker, at) => {
+    const [header, next] = [snippet.rows[at - 1], snippet.rows[at]];
+    if (!marker || !header || !/[{:]$/.test(header.code) || marker.indent <= header.indent) return;
+    if (next && next.indent > header.indent) return;
+    const above = reading.findLast(({ row }) => row.index < at);
+    const below = reading.find(({ row }) => row.index >= at);
+    const hidden = source.rows[(above?.old.index ?? -1) + 1];
+    const isEmpty = !hidden || hidden === below?.old || (!pairs.has(header) && isCloser(hidden));
+    const wasEmpty = pairs.has(header) && above!.old.bodyEnd === above!.old.index;
+    if (isEmpty && !wasEmpty) throw new Refused('ambiguous', header.text);
+  });
+}
+
 export function refuseDoubts(draft: Draft, pairs: Pair[]): void {
   refuseLooseRemark(draft, pairs);
   refuseLostContext(draft);
+  refuseLostBody(draft, pairs);
   for (const own of bySegment(pairs, draft.snippet)) {
     refuseMissedDeletion(draft, own);
     refuseLooseCloser(draft, own);

@@ -91,7 +91,8 @@ function refuseDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, paren
     const subject = subjectOf(row, snippet.language);
     const isReassigned =
       subject?.kind === 'assignment' || (subject?.kind === 'variable' && allowsShadowing(source));
-    if (!subject || subject.kind === 'return' || (isReassigned && parent)) continue;
+    if (!subject || subject.kind === 'return' || row.code.startsWith('[[') || (isReassigned && parent))
+      continue;
     const isMacro = /^[A-Z_]+$/.test(subject.name);
     const mayRepeat =
       subject.kind === 'import' || (subject.kind === 'function' && (isMacro || allowsOverloads(source)));

@@ -42,7 +42,7 @@ export function collapses(row: Row, old: Row, { markers }: Snippet, source: Sour
   if (old.last === old.index || row.last > row.index || row.balance !== 0 || row.text === old.text)
     return false;
   if ((markers[row.index + 1]?.indent ?? 0) > row.indent || /(?:[=:>]|\bdo)$/.test(row.code)) return false;
-  const isUnfinished = old.balance > 0 || /=>?$/.test(old.code);
+  const isUnfinished = old.balance > 0 || old.closer?.code === '{' || /=>?$/.test(old.code);
   const subject = source.subjectOf(row);
   const hasValue = subject?.kind !== 'type' && (subject?.kind !== 'function' || /=|\}$/.test(row.code));
   return isUnfinished && hasValue && isSameSubject(subject, source.subjectOf(old));
@@ -82,6 +82,20 @@ export const quotation = (old: Row, source: Source): Likeness => ({
   gain: exactGain(old, source),
   trust: 1,
 });
+
+/** An import with one name in place of another, in a block that changes the uses of that name too. */
+function swapsName(row: Row, old: Row, { rows }: Snippet, source: Source): boolean {
+  const [[lost, ...moreLost], [gained, ...moreGained]] = [
+    wordsIn(old).difference(wordsIn(row)),
+    wordsIn(row).difference(wordsIn(old)),
+  ];
+  if (!lost || !gained || moreLost.length + moreGained.length > 0) return false;
+  const uses = source.withWord(lost).filter((use) => use !== old);
+  return (
+    uses.length > 0 &&
+    uses.every((use) => rows.some(({ text }) => text === use.text.replaceAll(lost, gained)))
+  );
+}
 
 function sameSubject(
   row: Row,
@@ -141,7 +155,7 @@ function sameSubject(
     const written = parts.flatMap(({ index, last }) => snippet.rows.slice(index, last + 1));
     const names = wordsIn({ text: [row, ...written].map(({ code }) => code).join(' ') });
     const keepsNames = wordsIn(old).isSubsetOf(names) || wordsIn(row).isSubsetOf(wordsIn(old));
-    return changed(keepsNames || isBlock(row) ? 6 : DOUBTFUL);
+    return changed(keepsNames || isBlock(row) || swapsName(row, old, snippet, source) ? 6 : DOUBTFUL);
   }
   // The first cell of a wide table may be the same in many rows.
   if (row.text.split('|').length > 4 && source.language.content === 'prose' && alike < 0.5)

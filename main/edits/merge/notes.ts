@@ -15,13 +15,17 @@ function namesIn(note: string): string[] {
   const request = commentTextOf(note)!
     .replace(/\(\)/g, '')
     .replace(/(?<=\w.*)(?: [-–—] | \(|;|, (?:it|as|no|not) | (?:because|since|as it) ).*/, '');
-  return (request.match(/[\w$]+(?:[.-][\w$]+)*/g) ?? []).filter((word) => !FILLER.test(word));
+  return (request.match(/[\w$]+(?:(?:[.-]|::)[\w$]+)*/g) ?? []).filter((word) => !FILLER.test(word));
 }
 
 function targetOf(draft: Draft, hidden: Row[], name: string, note: string, isAboutALine: boolean): Row {
   const { source } = draft;
-  const declares = (row: Row): boolean =>
-    source.subjectOf(row)?.name.replace(/^(?:[.#]+ ?|(?:self|this)\.)/, '') === name;
+  const declares = (row: Row): boolean => {
+    const subject = source.subjectOf(row);
+    const isQualified = subject?.kind === 'function' || (source.language.name === 'tf' && !row.parent);
+    const ownName = isQualified ? /(\w+)"?$/.exec(subject?.name ?? '')?.[1] : undefined;
+    return ownName === name || subject?.name.replace(/^(?:[.#]+ ?|(?:self|this)\.)/, '') === name;
+  };
   const importsOnly = (row: Row): boolean =>
     source.subjectOf(row)?.kind === 'import' && wordsIn(row).has(name) && !row.code.includes(',');
   const uses = (row: Row): boolean =>

@@ -93,7 +93,9 @@ function newEntry(row: Row, snippet: Snippet, source: Source): { twin: Row | und
     const fields = bodyOf(row, snippet.rows);
     const name = fields.find(({ code }) => /^(?:id|name) *=/.test(code)) ?? fields[0];
     if (!name || source.withText(name.text).length > 0) return undefined;
-    const isKnown = fields.some((each) => source.withText(each.text).length > 0) || fields.length === 1;
+    const isKnown =
+      fields.length === 1 ||
+      fields.some(({ text }) => text.includes('"') && source.withText(text).length > 0);
     return { twin: isKnown && !namesList(marker?.text) ? olds.at(-1) : undefined };
   }
   const isCallback = /^\w+\(.*=> \{$/.test(row.code) && olds.length > 0 && isComplete(row, snippet);
@@ -150,6 +152,12 @@ function isNewClause(row: Row, snippet: Snippet, source: Source): boolean {
   );
 }
 
+/** `const { a, b } = load()` is named by its value, whichever name comes first. */
+function unpacksKnownValue({ code }: Row, source: Source): boolean {
+  const value = /^\w+ \{.*(\} = .*)/.exec(code)?.[1];
+  return value !== undefined && source.text.includes(value);
+}
+
 export const noNovelty = (): Novelty => ({ fresh: new Set(), renamed: new Map(), twins: new Map() });
 
 export function findNovelty(snippet: Snippet, source: Source): Novelty {
@@ -195,7 +203,7 @@ export function findNovelty(snippet: Snippet, source: Source): Novelty {
       subject?.kind === 'variable' ||
       (subject?.kind === 'assignment' && row.indent === 0 && row.balance > 0);
     if (!subject || !(isDefinition(subject) || isEntry) || !isComplete(row, snippet)) continue;
-    if (source.withSubject(subject).length > 0) continue;
+    if (source.withSubject(subject).length > 0 || unpacksKnownValue(row, source)) continue;
     if (snippet.balances[row.last + 1] !== snippet.balances[row.index]) continue;
 
     const preamble = snippet.rows.slice(preambleOf(snippet.rows, row).index, row.index);

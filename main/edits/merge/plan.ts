@@ -4,7 +4,7 @@ import { isComment, marginOf, type Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import { refuseRemovalUpToAnnotation, refuseRemovalUpToComment } from './annotations.ts';
 import { entryFollows, withComma } from './commas.ts';
-import { refuseLookalikes, refuseRepeatedContext } from './context.ts';
+import { refuseLookalikes, refuseOtherBranches, refuseRepeatedContext } from './context.ts';
 import { refuseDoubts } from './doubts.ts';
 import { bySegment, Draft, isIdle, type Gap } from './draft.ts';
 import { fillHiddenGap } from './hidden.ts';
@@ -205,6 +205,7 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   refuseRepeatedContext(draft, unframed);
   refuseShortenedSignposts(draft, pairs);
   refuseLookalikes(draft, pairs);
+  refuseOtherBranches(draft, pairs);
   refuseRemovalUpToAnnotation(draft, shown);
   refuseRemovalUpToComment(draft, shown);
   refuseJoinedTwins(draft, shown);

@@ -4,6 +4,7 @@ import { holdsMembers, isDefinition, isSameSubject, isTerminal } from '../../syn
 import type { Pair } from './align.ts';
 import { LARGEST_SILENT_REMOVAL } from './costs.ts';
 import type { Draft, Gap } from './draft.ts';
+import { collapses } from './likeness.ts';
 import { hintsAtElision, isRemovalNote } from './markers.ts';
 import { Refused } from './result.ts';
 import { similarity, wordsIn } from './similarity.ts';
@@ -61,6 +62,7 @@ export class RemovalCheck {
   check(gap: Gap, above: Pair, below: Pair): void {
     const { source } = this.#draft;
     const lost = source.rows.slice(gap.from, gap.to).filter((row) => !this.#addedTexts.has(row.text));
+    if (gap.to <= above.old.last + 1 && collapses(above.row, above.old, this.#draft.snippet, source)) return;
     if (lost.every(isComment) || gap.added.some((row) => isRemovalNote(row.text))) return;
     const isForgotten =
       lost.length - gap.added.length > LARGEST_SILENT_REMOVAL ||

@@ -76,7 +76,7 @@ export function standsAlone(row: Row, { rows, segments, markers }: Snippet, sour
 
 /** What tells a statement from others of its sort: a condition, a first literal argument, a tag's identity. */
 function keyOf({ code }: Row): string | undefined {
-  if (code.startsWith('<')) return / (?:id|key|path|href|src|to)=("[^"]*")/.exec(code)?.[1];
+  if (code.startsWith('<')) return / ((?:id|key|path|href|src|to)="[^"]*")/.exec(code)?.[1];
   const condition = /^if ?\((.+?)\) (?:return|throw|continue|break)\b/.exec(code)?.[1];
   return condition ?? /^[^('"`]*?[( ]\s*("[^"]*"|'[^']*'|`[^`]*`|:\w+[!?]?)\s*(?:[,)]|$)/.exec(code)?.[1];
 }
@@ -249,7 +249,9 @@ function compareProse(row: Row, old: Row, snippet: Snippet, source: Source): Ver
 
 /** What an assertion is about, without the value that it expects. */
 const assertedBy = ({ code }: Row): string | undefined =>
-  /^expect\(.*\)\.to(?:Be|Equal|StrictEqual|HaveLength)\(|^assert .+? == /.exec(code)?.[0] ??
+  /^(?:await )?expect\(.*\)\.to(?:Be|Equal|StrictEqual|HaveLength|HaveText)\(|^assert .+? == /.exec(
+    code,
+  )?.[0] ??
   (/^\w*(?:_EQ|_eq!|Equals?)\(/.test(code)
     ? code.replace(/(?<=^\w+!?\()[\d.]+,|, [\d.]+(?=\);?$)/, '')
     : undefined);

@@ -149,6 +149,7 @@ export function refuseRestatement(draft: Draft, gap: Gap, { rows, at, shift }: I
     const replacesOrphan =
       orphan &&
       (kind === 'import' ||
+        (kind === 'variable' && hidden.includes(orphan)) ||
         coverage(stemsOf(codeOf(orphan, source.rows)), stemsOf(codeOf(row, snippet.rows))) >= 0.5);
     if (replacesOrphan || hidden.some(restates)) throw new Refused('ambiguous', row.text);
   }

@@ -55,6 +55,17 @@ function removeRewordedEnd(draft: Draft, { added, below, from, to }: Gap): boole
   return isReplaced;
 }
 
+/** A block that marks its other omissions, and stops just short of the file's end, may mean that end to go. */
+function leavesOutEnd({ snippet, source }: Draft, { above, from, to }: Gap): boolean {
+  return (
+    above?.row === snippet.rows.at(-1) &&
+    to - from <= SHORT_END / 2 &&
+    source.language.content === 'code' &&
+    snippet.markers.length > 0 &&
+    !snippet.markers[snippet.rows.length]
+  );
+}
+
 export function removeUnshownTail(draft: Draft, gap: Gap, above: Pair): void {
   const { snippet, source } = draft;
   if (collapses(above.row, above.old, snippet, source) && gap.from === above.old.index + 1) {
@@ -82,7 +93,10 @@ export function removeUnshownTail(draft: Draft, gap: Gap, above: Pair): void {
     body.row.bodyEnd < snippet.rows.length - 1 || snippet.markers[snippet.rows.length] !== undefined;
   const isWholeDefinition = source.subjectOf(headOf(body.row))?.kind === 'function';
   const endsBody = isTerminal(last) && draft.pairs.get(last)?.kind !== 'exact';
-  if (!endsBody && added.length === 0 && !isClosed) return;
+  if (!endsBody && added.length === 0 && !isClosed) {
+    if (isWholeDefinition && leavesOutEnd(draft, gap)) throw new Refused('unaccounted-removal', last.text);
+    return;
+  }
 
   const shown = snippet.rows.slice(body.row.index, body.row.bodyEnd + 1);
   const onlyDeletes = shown.every((row) => draft.pairs.get(row)?.kind === 'exact');
