@@ -4,7 +4,8 @@ import { mergeSnippet } from '../main/edits/merge/merge.ts';
 
 const SIZES = [2_000, 20_000] as const;
 const LIMIT = 15;
-const BATCH_MS = 600;
+const BATCH_MS = 400;
+const ROUNDS = 5;
 const MARKER = '// ...existing code...\n';
 
 const repeat = (count: number, text: (at: number) => string): string =>
@@ -75,9 +76,11 @@ async function msPerRun(run: () => Promise<void>): Promise<number> {
 }
 
 for (const [name, scenario] of Object.entries(SCENARIOS)) {
-  // The large size goes first and warms the code up, which makes the ratio stricter.
-  const large = await msPerRun(scenario(SIZES[1]));
-  const small = await msPerRun(scenario(SIZES[0]));
+  // The sizes take turns, since a machine's speed drifts. The round with the median ratio is reported.
+  const rounds: { small: number; large: number }[] = [];
+  for (let round = 0; round < ROUNDS; round++)
+    rounds.push({ large: await msPerRun(scenario(SIZES[1])), small: await msPerRun(scenario(SIZES[0])) });
+  const { small, large } = rounds.sort((a, b) => a.large / a.small - b.large / b.small)[ROUNDS >> 1]!;
   console.log(
     `${name.padEnd(44)} ${small.toFixed(1).padStart(7)} ms ${large.toFixed(1).padStart(8)} ms  ×${(large / small).toFixed(1)}`,
   );

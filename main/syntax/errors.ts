@@ -1,4 +1,5 @@
 import type { Node, Parser } from 'web-tree-sitter';
+import { parseAllDocuments } from 'yaml';
 import { languageOf, type Language } from './languages.ts';
 import { linesOf, outline, type Outline } from './outline.ts';
 import { parserFor } from './parsers.ts';
@@ -50,19 +51,16 @@ function breaksJson(path: string, before: string, after: string): boolean {
 const isYaml = ({ name }: Language): boolean => /^ya?ml$/.test(name);
 
 /** The line of each error, from 0. */
-async function yamlErrorsIn(text: string): Promise<number[]> {
-  const { parseAllDocuments } = await import('yaml');
+function yamlErrorsIn(text: string): number[] {
   return parseAllDocuments(text).flatMap(({ errors }) =>
     errors.map(({ linePos }) => (linePos?.[0].line ?? 1) - 1),
   );
 }
 
 /** A template is not YAML until it is filled in, so it is not judged. */
-async function newYamlError(before: string, after: string): Promise<string | undefined> {
-  const [line] = TEMPLATE.test(after) ? [] : await yamlErrorsIn(after);
-  return line === undefined || (await yamlErrorsIn(before)).length > 0
-    ? undefined
-    : (linesOf(after)[line] ?? '');
+function newYamlError(before: string, after: string): string | undefined {
+  const [line] = TEMPLATE.test(after) ? [] : yamlErrorsIn(after);
+  return line === undefined || yamlErrorsIn(before).length > 0 ? undefined : (linesOf(after)[line] ?? '');
 }
 
 const sumOfBalances = (lines: readonly { balance: number }[]): number =>
@@ -106,7 +104,7 @@ export async function isSound(lines: string[], language: Language, text: string)
   const { grammar } = language;
   if (language.content === 'prose') return true;
   if (grammar === 'json') return isJson(text, false);
-  if (isYaml(language)) return (await yamlErrorsIn(lines.join('\n'))).length === 0;
+  if (isYaml(language)) return yamlErrorsIn(lines.join('\n')).length === 0;
   if (sumOfBalances(scan(lines, language)) !== 0) return false;
   if (grammar === undefined || isFlow(grammar, text)) return true;
   if (grammar === 'python' && misindented(outline(lines, language)).length > 0) return false;

@@ -24,6 +24,12 @@ const STRINGS: Record<string, RegExp> = { '"': /"(?:\\.|[^"\\])*"/y, "'": /'(?:\
 const CHARACTER = /'(?:\\[^']+|\\'|[^'\\])'/uy;
 const REGEX = /(?<=(?:^|[=(,:!&|?;>]|return) ?)\/(?![/*>])(?:\\.|\[(?:\\.|[^\]\\])*\]|[^/\\[])+\//y;
 const LONGEST_SCANNED_LINE = 5000;
+/** Shared by most lines, so that a long file leaves the garbage collector little to move. */
+const PLAIN_LINES: ScannedLine[] = [-1, 0, 1].map((balance) => ({
+  balance,
+  inside: undefined,
+  commentAt: -1,
+}));
 
 function spansOf({ name, nesting, comment }: Language): Span[] {
   const spans = [...TRIPLE_QUOTES];
@@ -113,7 +119,8 @@ export function scan(lines: readonly string[], language: Language): ScannedLine[
       NOTABLE.lastIndex = at;
       at = NOTABLE.test(line) ? readToken(line, NOTABLE.lastIndex - 1, result) : -1;
     }
-    scanned.push(result);
+    const isPlain = result.inside === undefined && result.commentAt === -1;
+    scanned.push((isPlain && PLAIN_LINES[result.balance + 1]) || result);
   }
   return scanned;
 }

@@ -44,7 +44,7 @@ const LIKELY = pattern(
   ].join('|'),
 );
 const OTHER_LANGUAGES =
-  /^(?:既存の?.{0,16}(?:コード|処理|メソッド|関数|実装|内容|設定|インポート|import文?|フィールド|プロパティ|スタイル|ロジック|定義|テスト)|(?:その他|他|残り|以前|元)の.{0,10}(?:コード|処理|メソッド|関数|部分|設定|フィールド)|.{0,24}(?:変更なし|変更無し|変更ありません|は省略|以下省略|以下 省略|はそのまま|既存のまま|元のまま|は同じ|保持不变|不变|변경 없음)(?:です|します)?|(?:现有|原有|其他|其余|已有|省略).{0,8}(?:代码|方法|内容)|기존 코드.{0,6}|(?:bestehender|vorhandener|restlicher) code|code existant|reste du (?:code|fichier)|código existente|resto del código|(?:существующий|остальной) код)$/;
+  /^(?:(?:以下|以降|以上|ここは?) ?は? ?)?(?:既存の?.{0,16}(?:コード|処理|メソッド|関数|実装|内容|設定|インポート|import文?|フィールド|プロパティ|スタイル|ロジック|定義|テスト)|(?:その他|他|残り|以前|元)の.{0,10}(?:コード|処理|メソッド|関数|部分|設定|フィールド)|.{0,24}(?:変更なし|変更無し|変更ありません|は省略|以下省略|以下 省略|はそのまま|既存のまま|元のまま|は同じ|保持不变|不变|변경 없음)(?:です|します)?|(?:现有|原有|其他|其余|已有|省略).{0,8}(?:代码|方法|内容)|기존 코드.{0,6}|(?:bestehender|vorhandener|restlicher) code|code existant|reste du (?:code|fichier)|código existente|resto del código|(?:существующий|остальной) код)$/;
 /** "The existing items" and the like: a noun with no particle or verb after it. */
 const JAPANESE_NOUN = /^(?:既存|その他|他|残り|以前)の[^\p{Script=Hiragana}]{1,12}$/u;
 const SAYS_KEPT = new RegExp(`\\b(?:existing|rest of|remaining|${STAYS})\\b|既存|省略|変更なし`);

@@ -1,3 +1,4 @@
+import { isDefinition, isSameSubject } from '../../syntax/statements.ts';
 import { align, type Pair } from './align.ts';
 import { Frames } from './placing/frames.ts';
 import { addsMarker } from './markers.ts';
@@ -7,7 +8,7 @@ import { plan } from './plan.ts';
 import { render, type LineEdit } from './render.ts';
 import { Duplicate, refuse, Refused, type MergeResult } from './result.ts';
 import { wholeFileEdit } from './rewrite.ts';
-import { readSnippet, type Snippet } from './snippet.ts';
+import { isComplete, readSnippet, type Snippet } from './snippet.ts';
 import { Source } from './source.ts';
 import { verifyEdit, verifyMerge } from './verify.ts';
 
@@ -35,7 +36,14 @@ function mergeBySearch(snippet: Snippet, source: Source): LineEdit[] {
   if (best.length === 0 && snippet.markers.length === 0) throw new Refused('fragment', snippet.rows[0]!.text);
   const edits = editsFor(best);
   const text = rivals.length > 0 && render(source.text, edits);
+  // A definition that is shown in part cannot be new, so a reading that takes it for new is no rival.
+  const isFound = ({ row, old }: Pair): boolean =>
+    isDefinition(source.subjectOf(row)) &&
+    !isComplete(row, snippet) &&
+    (scene.novelty.renamed.has(row) || isSameSubject(source.subjectOf(row), source.subjectOf(old)));
+  const found = rivals.length > 0 ? best.filter(isFound) : [];
   for (const rival of rivals) {
+    if (found.some(({ row }) => rival.every((pair) => pair.row !== row))) continue;
     try {
       if (render(source.text, editsFor(rival)) === text) continue;
     } catch (error) {

@@ -34,7 +34,7 @@ function withSegmentShifts(pairs: Pair[], { segments }: Snippet): Pair[] {
         previous && parent && !paired.has(parent) && segments[parent.index] !== segments[pair.row.index];
       if (!isStillWrapped) shift = pair.shift;
     }
-    return { ...pair, shift };
+    return pair.shift === shift ? pair : { ...pair, shift };
   });
 }
 
@@ -198,7 +198,11 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
     above !== undefined &&
     below !== undefined &&
     snippet.segments[above.row.index] === snippet.segments[below.row.index];
-  const shown = gaps.filter(isShown);
+  const isUntouched = ({ above, below, from, to }: Gap): boolean =>
+    from === to &&
+    below!.row.line - above!.row.line === below!.old.line - above!.old.line &&
+    below!.row.index === above!.row.index + 1;
+  const shown = gaps.filter((gap) => isShown(gap) && !isUntouched(gap));
   for (const { from, to } of shown) for (const row of source.rows.slice(from, to)) draft.removed.add(row);
 
   const unframed = pairs.filter(({ row }) => !draft.isFramed(row));
