@@ -120,7 +120,7 @@ const C_LIKE_VARIABLE = CODE.findLast(([kind]) => kind === 'variable');
 const TYPE_NEVER_LEADS = /^(?:[mc]?[jt]sx?|vue|svelte|html?|pyi?|rb|gradle|go|rs|kts?|swift|scala|lua)$/;
 /** Languages in which `const` is part of a type. */
 const CONST_TYPES = /^(?:c|h|cc|cpp|cxx|hpp|hh|ino|mm?|cs)$/;
-const MACRO_WITH_BODY = /^[A-Z][A-Z\d_]+\([^():]*(?=[^;]*$)/;
+const MACRO_WITH_BODY = /^(?:static )?[A-Z][A-Z\d_]+\([^():]*(?=[^;]*$)/;
 const KEYWORD_FUNCTIONS = /^(?:pyi?|go|rs|rb|php|lua|exs?|kts?|swift|scala)$/;
 const LONGEST_DECLARATION = 300;
 

@@ -34,6 +34,7 @@ const changed = (gain: number, trust = 1): Likeness => ({ kind: 'changed', gain,
 const OTHER_BLOCK = changed(-3.3, 0.2);
 const isBlock = (row: Row): boolean => row.last > row.index || row.balance > 0;
 
+const bareName = ({ name }: Subject): string => name.toLowerCase().replace(/[<>"]/g, '');
 const clauseOf = ({ code }: Row): string | undefined => /^\} (else if|elseif|catch)\b/.exec(code)?.[1];
 const isSameClause = (a: Row, b: Row): boolean => clauseOf(a) !== undefined && clauseOf(a) === clauseOf(b);
 
@@ -176,7 +177,7 @@ function differentSubject(row: Row, old: Row, snippet: Snippet, source: Source):
   if (own.kind === 'import') {
     const isGrouped = snippet.rows.slice(row.index + 1, row.last).some(({ code }) => code === other.name);
     const joinsList = other.name.startsWith(`${own.name}::`) && wordsIn(old).isSubsetOf(wordsIn(row));
-    if (isGrouped || joinsList || own.name.toLowerCase() === other.name.toLowerCase()) return changed(6);
+    if (isGrouped || joinsList || bareName(own) === bareName(other)) return changed(6);
     const bindings = ({ code }: Row): string | undefined =>
       /^(?!from )(.+)(?: from |= *require)|^from \S+ (import .+)|^(import [\w, ]+)$/
         .exec(code)
