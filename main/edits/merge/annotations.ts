@@ -1,5 +1,8 @@
-import { isAnnotation, isComment, type Row } from '../../syntax/outline.ts';
+// Rows that many statements share. Where one is all that bounds a removal, it may have met the wrong twin.
+import { headOf, isAnnotation, isComment, type Row } from '../../syntax/outline.ts';
+import { isDefinition } from '../../syntax/statements.ts';
 import type { Draft, Gap } from './draft.ts';
+import { isWordy } from './placing/quotations.ts';
 import { Refused } from './result.ts';
 import { calleeOf } from './rewording.ts';
 
@@ -28,5 +31,24 @@ export function refuseRemovalUpToComment({ snippet, source, pairs }: Draft, show
     const isTelling = (row: Row): boolean =>
       pairs.has(row) && (!isComment(row) || source.withText(row.text).length === 1);
     if (!rest.some(isTelling) && !rest.every(isComment)) throw new Refused('ambiguous', below!.row.text);
+  }
+}
+
+/** The brackets of a new block are its own, so another's are no reason to delete the code up to them. */
+export function refuseRemovalUpToCloser({ snippet, source, pairs }: Draft, shown: Gap[]): void {
+  const { rows, segments } = snippet;
+  for (const { from, to, below } of shown) {
+    const head = headOf(below!.row);
+    if (from === to || head === below!.row || pairs.has(head) || segments[head.index] !== segments[head.last])
+      continue;
+    if (isDefinition(source.subjectOf(head)) || head.closer?.code !== '{') continue;
+    const isQuoted = (row: Row): boolean => pairs.has(row) && isWordy(row);
+    const endsSegment = segments[head.last + 1] !== segments[head.last];
+    if (
+      endsSegment &&
+      segments[head.index] === segments[below!.row.index] &&
+      !rows.slice(head.index, head.last + 1).some(isQuoted)
+    )
+      throw new Refused('ambiguous', head.text);
   }
 }

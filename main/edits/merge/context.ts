@@ -3,7 +3,6 @@ import { headOf, isClause, isCloser, type Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import { bySegment, type Draft } from './draft.ts';
 import { Refused } from './result.ts';
-import { extendsRow } from './rewording.ts';
 import { similarity, wordCount } from './similarity.ts';
 import { isComplete, type Snippet } from './snippet.ts';
 import type { Source } from './source.ts';
@@ -148,17 +147,17 @@ export function refuseLookalikes(draft: Draft, pairs: Pair[]): void {
 const BRANCH = /^(?:\} ?)?(?:else ?if|els?if|if)\b/;
 
 /** A branch at an end of a segment, with another condition and another body, may be one more branch. */
-export function refuseOtherBranches({ snippet, source, pairs }: Draft, reading: Pair[]): void {
+export function refuseOtherBranches({ snippet, pairs }: Draft, reading: Pair[]): void {
   const { rows, segments, markers } = snippet;
   for (const { row, old, kind } of reading) {
-    if (kind !== 'changed' || row.bodyEnd === row.index || !BRANCH.test(row.code)) continue;
+    if (kind !== 'changed' || row.bodyEnd === row.index || !BRANCH.test(row.code) || !BRANCH.test(old.code))
+      continue;
     const end = row.closer && !isClause(row.closer) ? row.last : row.bodyEnd;
     const isShown = segments[end] === segments[row.index] && (markers[end + 1]?.indent ?? 0) <= row.indent;
     const isAtEnd = segments[row.index - 1] !== segments[row.index] || segments[end + 1] !== segments[end];
     const keepsSome = rows
       .slice(row.index + 1, row.bodyEnd + 1)
       .some((each) => pairs.get(each)?.kind === 'exact');
-    if (isShown && isAtEnd && !keepsSome && !extendsRow(row, old, source))
-      throw new Refused('ambiguous', row.text);
+    if (isShown && isAtEnd && !keepsSome) throw new Refused('ambiguous', row.text);
   }
 }

@@ -122,6 +122,14 @@ function placeByKind(
       : to;
   }
   if (from === to) return from;
+  // A key with no table named could belong to any.
+  if (
+    source.language.nesting === 'headings' &&
+    kind === 'key' &&
+    !parent &&
+    !siblings.some((row) => kindOf(row) === kind)
+  )
+    return undefined;
   const isItem = (row: Row): boolean => /^(?:[-*+] |\|)/.test(row.code);
   if (content === 'prose') return parent && isItem(main) && siblings.every(isItem) ? to : undefined;
   if (main.code.startsWith('- ')) return undefined;
@@ -131,6 +139,18 @@ function placeByKind(
   if (kind === 'function' || kind === 'type' || kind === 'section') {
     const namesake = siblings.findLast((row) => isSameSubject(source.subjectOf(row), source.subjectOf(main)));
     if (namesake) return after(namesake);
+    const sort = /^create +\w+/i.exec(main.code)?.[0];
+    const lastOfSort = sort && siblings.findLast(({ code }) => code.startsWith(sort));
+    if (
+      lastOfSort &&
+      !siblings.some(
+        (row) =>
+          row.index > lastOfSort.index &&
+          kindOf(row) === kind &&
+          rows.some((each) => wordsIn(each).has(source.subjectOf(row)!.name)),
+      )
+    )
+      return after(lastOfSort);
     const last = siblings.findLast((row) => kindOf(row) === kind && !EPILOGUE.test(row.code));
     if (parent && !holdsMembers(parent, source.language)) return after(last);
     return kind === 'type' && content === 'code'

@@ -13,7 +13,7 @@ import { isDefinition } from '../../syntax/statements.ts';
 import type { Pair } from './align.ts';
 import type { Draft, Gap } from './draft.ts';
 import { CATCH_ALL, placeFloating } from './floating.ts';
-import { insert, type Insertion } from './insert.ts';
+import { insert, refuseClaimedChange, type Insertion } from './insert.ts';
 import { applyRemovalNote } from './notes.ts';
 import { Refused } from './result.ts';
 import { refuseAbsorbed } from './seams.ts';
@@ -183,6 +183,7 @@ function placeBefore(draft: Draft, gap: Gap, below: Pair, run: Row[]): void {
   }
 
   if (own.length === 0) return;
+  for (const row of own.filter(isAnnotation)) refuseClaimedChange(draft, row);
   const oldPreamble = source.rows.slice(start, gap.to);
   const oldComments = oldPreamble.filter(isComment);
   if (own.some(isAnnotation) && own.some(isComment) && oldPreamble.some(isAnnotation))

@@ -52,6 +52,10 @@ function parentAt(draft: Draft, at: number, depth: number): Row | undefined {
   return row;
 }
 
+/** A row up to the end of its parameters, or all of it. */
+const signatureOf = (row: Row): string =>
+  /^[^(]*\([^()]*\)(?!const)/.exec(looseText(row))?.[0] ?? looseText(row);
+
 function isImported(draft: Draft, name: string): boolean {
   const { source } = draft;
   const binds = new RegExp(`(?<![\\w.</'"-])${RegExp.escape(name)}(?![\\w.:/'">-]| as | import )`);
@@ -60,14 +64,18 @@ function isImported(draft: Draft, name: string): boolean {
     .some((old) => source.subjectOf(old)?.kind === 'import' && binds.test(old.code) && draft.isHidden(old));
 }
 
+export function refuseClaimedChange({ snippet }: Draft, row: Row): void {
+  const comment = commentTextOf(row.text.slice(row.code.length));
+  const continuesComment = isComment(row) && row.index > 0 && isComment(snippet.rows[row.index - 1]!);
+  if (comment !== undefined && SAYS_CHANGED.test(comment) && !continuesComment)
+    throw new Refused('no-anchor', row.text);
+}
+
 /** The hidden code must not already hold what is being added, under this name or a former one. */
 function refuseDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, parent: Row | undefined): void {
   const { snippet, source, novelty } = draft;
   for (const row of statementsIn(snippet.rows, rows[0]!.index, rows.at(-1)!.index + 1)) {
-    const comment = commentTextOf(row.text.slice(row.code.length));
-    const continuesComment = isComment(row) && row.index > 0 && isComment(snippet.rows[row.index - 1]!);
-    if (comment !== undefined && SAYS_CHANGED.test(comment) && !continuesComment)
-      throw new Refused('no-anchor', row.text);
+    refuseClaimedChange(draft, row);
     const twin = novelty.twins.get(row);
     if (twin && twin.old.index >= gap.from && twin.old.index < gap.to) {
       const [name = '', oldName = ''] = [row, twin.old].map((each) => source.subjectOf(each)?.name);
@@ -102,7 +110,7 @@ function refuseDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, paren
         subject.kind === 'import' &&
         (old.last > old.index || row.last > row.index) &&
         old.code.startsWith('import type') === row.code.startsWith('import type');
-      const isSame = !mayRepeat || isRegrouped || looseText(old) === looseText(row);
+      const isSame = !mayRepeat || isRegrouped || signatureOf(old) === signatureOf(row);
       return isRival && isSame && draft.isHidden(old) && isSameSubject(subject, source.subjectOf(old));
     });
     if (!parent && subject.kind !== 'import' && isImported(draft, subject.name))

@@ -1,5 +1,5 @@
 // How much it says about a block's place that one of its rows resembles a row of the file.
-import { isCloser, isComment, opensTag, type Row } from '../../syntax/outline.ts';
+import { isClause, isCloser, isComment, opensTag, type Row } from '../../syntax/outline.ts';
 import { holdsMembers, isDefinition, isSameSubject, type Subject } from '../../syntax/statements.ts';
 import { namesList } from './markers.ts';
 import { calleeOf, compareWording, extendsRow, isSibling, standsAlone } from './rewording.ts';
@@ -274,7 +274,10 @@ export function likeness(row: Row, old: Row, snippet: Snippet, source: Source): 
   if (isBlock(old) && hasSameCallee && isLeftOpen) return changed(alike * 4);
   if (isBlock(old) && isBlock(row) && hasSameCallee) {
     const isExtended =
-      !own && !row.code.startsWith('<') && wordCount(old) > 2 && extendsRow(row, old, source);
+      !own &&
+      !row.code.startsWith('<') &&
+      (wordCount(old) > 2 || isClause(old)) &&
+      extendsRow(row, old, source);
     return (alike >= 0.75 || isExtended) && !isSibling(row, old, source) ? changed(2, 0.5) : OTHER_BLOCK;
   }
   const verdict = compareWording(row, old, snippet, source);

@@ -51,7 +51,11 @@ function closestDefinition(
     for (const owner of new Set(owners)) if (owner) votes.set(owner, (votes.get(owner) ?? 0) + 1);
   }
   const [best] = [...votes]
-    .map(([old, count]) => ({ old, share: count / Math.max(body.length, bodyOf(old, source.rows).length) }))
+    .map(([old, count]) => {
+      // Code is often copied in part, and prose seldom.
+      const isRepeated = source.language.content === 'prose' && count > 1 && count === body.length;
+      return { old, share: isRepeated ? 1 : count / Math.max(body.length, bodyOf(old, source.rows).length) };
+    })
     .sort((a, b) => b.share - a.share);
   return best;
 }

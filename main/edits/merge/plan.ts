@@ -2,7 +2,11 @@
 import { isComment, marginOf, type Row } from '../../syntax/outline.ts';
 
 import type { Pair } from './align.ts';
-import { refuseRemovalUpToAnnotation, refuseRemovalUpToComment } from './annotations.ts';
+import {
+  refuseRemovalUpToAnnotation,
+  refuseRemovalUpToCloser,
+  refuseRemovalUpToComment,
+} from './annotations.ts';
 import { entryFollows, withComma } from './commas.ts';
 import { refuseLookalikes, refuseOtherBranches, refuseRepeatedContext } from './context.ts';
 import { refuseDoubts } from './doubts.ts';
@@ -14,7 +18,7 @@ import { RemovalCheck } from './removals.ts';
 import type { LineEdit } from './render.ts';
 import { Refused } from './result.ts';
 import type { Scene } from './scene.ts';
-import { refuseShortenedSignposts } from './signposts.ts';
+import { refuseShortenedSignposts, refuseSkippedPreamble } from './signposts.ts';
 import { similarity } from './similarity.ts';
 import type { Snippet } from './snippet.ts';
 import { refuseJoinedTwins, refuseTakenSignature } from './twins.ts';
@@ -208,10 +212,12 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   const unframed = pairs.filter(({ row }) => !draft.isFramed(row));
   refuseRepeatedContext(draft, unframed);
   refuseShortenedSignposts(draft, pairs);
+  refuseSkippedPreamble(draft, shown);
   refuseLookalikes(draft, pairs);
   refuseOtherBranches(draft, pairs);
   refuseRemovalUpToAnnotation(draft, shown);
   refuseRemovalUpToComment(draft, shown);
+  refuseRemovalUpToCloser(draft, shown);
   refuseJoinedTwins(draft, shown);
   refuseTakenSignature(draft, pairs);
   removeMovedImports(draft);

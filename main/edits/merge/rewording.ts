@@ -282,6 +282,7 @@ function compareForms(row: Row, old: Row, snippet: Snippet, source: Source): Ver
   if (source.language.content === 'prose' || isComment(row)) return compareProse(row, old, snippet, source);
   const name = source.subjectOf(row)?.name ?? (row.code.endsWith(',') ? calleeOf(row) : undefined);
   const isShorthand = old.code.replace(/,$/, '') === name && row.parent !== undefined;
+  if (row.code.startsWith('<') && row.code.toLowerCase() === old.code.toLowerCase()) return 'version';
   if (isShorthand || isSpreadOut(row, old, snippet, source)) return 'version';
   if (row.code !== old.code && withoutAsync(row) === withoutAsync(old)) return 'version';
   // A body can end only once.

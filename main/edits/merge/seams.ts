@@ -24,13 +24,14 @@ const SHARED = 1 / 3;
 function orphanOf(kind: SubjectKind, draft: Draft): Row | undefined {
   const { snippet, source, pairs, removed } = draft;
   const gone = new Set([...pairs.values()].flatMap((pair) => (pair.kind === 'changed' ? pair.old : [])));
+  const keptUses = (name: string): Row[] =>
+    source.withWord(name).filter((each) => !gone.has(each) && !removed.has(each) && !isComment(each));
+  const isGone = (name: string): boolean =>
+    keptUses(name).length === 1 && !snippet.rows.some(({ code }) => hasWord(code, name));
   for (const name of new Set([...gone, ...removed].flatMap((old) => [...wordsIn(old)]))) {
-    if (snippet.rows.some(({ code }) => hasWord(code, name))) continue;
-    const [old, use] = source
-      .withWord(name)
-      .filter((each) => !gone.has(each) && !removed.has(each) && !isComment(each));
-    const subject = old && !use && draft.isHidden(old) ? source.subjectOf(old) : undefined;
-    const isSoleImport = kind === 'import' && !old?.code.includes(',');
+    const old = isGone(name) ? keptUses(name)[0] : undefined;
+    const subject = old && draft.isHidden(old) ? source.subjectOf(old) : undefined;
+    const isSoleImport = kind === 'import' && (old?.code.match(/\w+(?=,| \})/g) ?? []).every(isGone);
     if (subject?.kind === kind && (subject.name === name || isSoleImport) && !old!.code.startsWith('export '))
       return old;
   }

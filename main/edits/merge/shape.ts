@@ -1,4 +1,4 @@
-// Where no grammar checks a merge, its shape must be no worse than the file's: brackets line up, and tags nest.
+// Where no grammar checks a merge, its shape must be no worse than the file's: brackets line up, and tags and `#if`s nest.
 import { newSyntaxError } from '../../syntax/errors.ts';
 import { linesOf, outline, type Row } from '../../syntax/outline.ts';
 import type { Source } from './source.ts';
@@ -48,6 +48,12 @@ function strayTags(text: string, isXml: boolean): string[] {
   ];
 }
 
+const openConditions = (text: string): number =>
+  (text.match(/^[ \t]*# *(?:if|endif)/gm) ?? []).reduce(
+    (open, line) => open + (line.endsWith('endif') ? -1 : 1),
+    0,
+  );
+
 /** The first fault that the file lacked, if there are more than it had. */
 function addedFault(after: string[], before: () => string[]): string | undefined {
   const known = after.length > 0 ? before() : [];
@@ -67,6 +73,13 @@ export async function lostShape(
   { language, rows, text }: Source,
   after: string,
 ): Promise<string | undefined> {
+  if (
+    language.comment[0] === '//' &&
+    after.includes('#if') &&
+    openConditions(after) !== openConditions(text) &&
+    openConditions(after) !== 0
+  )
+    return '#endif';
   if (language.grammar !== undefined) return undefined;
   if (language.nesting === 'brackets')
     return addedFault(strayClosers(outline(linesOf(after), language).rows), () => strayClosers(rows));

@@ -15,8 +15,13 @@ const SHORT_END = 4;
 function shortenedBody(draft: Draft, gap: Gap, above: Pair): Pair | undefined {
   const { snippet, source } = draft;
   let found: Pair | undefined;
-  for (let row: Row | undefined = above.row; row; row = row.parent) {
-    const pair = draft.pairs.get(row);
+  for (let up: Row | undefined = above.row; up; up = up.parent) {
+    // The body of a signature that is now spread over several rows hangs from its last.
+    const head = draft.pairs.get(headOf(up));
+    const end =
+      head && !head.old.closer && head.row.closer?.code.startsWith(')') ? head.row.closer : undefined;
+    const row = end ?? up;
+    const pair = end ? { ...head!, row } : draft.pairs.get(row);
     if (!pair || row.bodyEnd === row.index || pair.old.bodyEnd < gap.from || pair.old.bodyEnd >= gap.to)
       continue;
     const isList = snippet.rows[row.index + 1]!.code.startsWith('- ') || /[|>]-?$/.test(row.code);

@@ -81,7 +81,7 @@ function pinsOf(last: Path, { snippet, source }: Scene): Pins {
 
 /**
  * The ends that may cast doubt on a reading but must not force one, whatever the odds: those with a twin, those that
- * close another header than their own, and those that open or close as new code would and so remove something else.
+ * leave their own header, and those that open or close as new code would and so remove something else.
  */
 function weakEndsOf(last: Path): Row[] {
   const ends: (Quotation | undefined)[] = [];
@@ -89,7 +89,8 @@ function weakEndsOf(last: Path): Row[] {
     const { lead, trail } = path.placement;
     const { lead: top, trail: bottom, framed } = path.signs;
     if (top?.equalled && !top.closesOwn && !bottom?.soleRow) ends.push(lead, trail);
-    if (top?.closesOther && !top.leavesContext) ends.push(lead);
+    if ((top?.closesOther || top?.escapes) && !top.leavesContext) ends.push(lead);
+    if (bottom?.escapes && !bottom.leavesContext) ends.push(trail);
     if (framed && !(framed.losesAny && Number(framed.replacedAlike) < REWORDED)) continue;
     if (top?.opensBlock || top?.fresh) ends.push(lead);
     if (bottom?.underNew || bottom?.fresh) ends.push(trail);
