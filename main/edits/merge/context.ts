@@ -77,10 +77,10 @@ export function refuseRepeatedContext({ snippet, source, removed }: Draft, pairs
   }
 }
 
-/** An element right below a marker that would lose most of its lines, each to a line of the same shape. */
+/** An element that opens a segment, and would lose most of its lines, each to a line of the same shape. */
 function isMostlyOther({ snippet, source, pairs }: Draft, row: Row, old: Row): boolean {
   if (
-    !snippet.markers[row.index] ||
+    (!snippet.markers[row.index] && (row.index > 0 || source.withText(row.text).length < 2)) ||
     !/^<|^\{$/.test(row.code) ||
     row.last - row.index !== old.last - old.index
   )

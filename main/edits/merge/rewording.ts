@@ -71,7 +71,8 @@ export function standsAlone(row: Row, { rows, segments, markers }: Snippet, sour
     .slice(Math.max(0, row.index - NEIGHBOURS), row.index + NEIGHBOURS + 1)
     .filter((each) => segments[each.index] === segments[row.index]);
   const isLast = nearby.at(-1) === rows.at(-1) && markers.length > 0 && !markers[rows.length];
-  return !isLast && nearby.every((each) => each === row || source.withText(each.text).length === 0);
+  const isOneMore = namesList(markers[nearby[0]!.index]?.text);
+  return !isLast && !isOneMore && nearby.every((each) => each === row || source.withText(each.text).length === 0);
 }
 
 /** What tells a statement from others of its sort: a condition, a first literal argument, a tag's identity. */

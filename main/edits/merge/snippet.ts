@@ -135,7 +135,7 @@ function isLiteral(row: Row, elision: Elision, rows: Row[], source: Source): boo
   }
   // Plain words directly above new code are its title.
   const titlesNewCode = below?.line === row.line + 1 && below.indent === row.indent && !isCloser(below);
-  const isPlain = !/\.{3}|…|existing|unchanged|same|rest of|before|other|既存|その他|残り/i.test(row.text);
+  const isPlain = !/\.{3}|…|existing|unchanged|same|rest of|before|other|\(keep|既存|その他|残り/i.test(row.text);
   return isPlain && titlesNewCode && source.withText(below.text).length === 0;
 }
 

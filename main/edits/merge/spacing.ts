@@ -76,7 +76,8 @@ export function spacedEdit(
     before = Math.max(spacing, isParagraph && kind !== 'import' ? Math.min(before, 1) : 0);
   if (markerBelow || last.index === snippet.rows.length - 1)
     after = Math.max(spacing, isParagraph && kind !== 'import' ? Math.min(after, 1) : 0);
-  if (!above && below && kind === 'import' && source.subjectOf(below)?.kind !== 'import') after = 1;
+  if (below && kind === 'import' && source.subjectOf(below)?.kind === 'import') after = 0;
+  else if (!above && below && kind === 'import') after = 1;
   if (!above || (above === parent && markerAbove)) before = 0;
   // A closer that stands apart from what it closes stays apart.
   if (
