@@ -1,7 +1,5 @@
-// Fits the weights in main/edits/merge/placing/weights.ts to cases whose result is known, and writes them there.
+// Fits the weights in main/edits/merge/placing/weights.ts to the given and the written cases, and writes them there.
 // Usage: node scripts/electron-node.js bench/merge-fit.ts CASES.jsonl...   (lines of {path, original, snippet, expected})
-import fs from 'node:fs';
-import { z } from 'zod';
 import { findNovelty } from '../main/edits/merge/novelty.ts';
 import { findPaths } from '../main/edits/merge/placing/frames.ts';
 import type { Path, Placement } from '../main/edits/merge/placing/path.ts';
@@ -12,19 +10,12 @@ import { WEIGHTS, type Weights } from '../main/edits/merge/placing/weights.ts';
 import { Refused } from '../main/edits/merge/result.ts';
 import { readSnippet, segmentsOf } from '../main/edits/merge/snippet.ts';
 import { Source } from '../main/edits/merge/source.ts';
+import { writtenCases } from '../main/edits/merge/written-cases.ts';
+import { climb, givenCases, writeWeights, type KnownCase } from './merge-fitting.ts';
 
 const ROUNDS = 3;
-const STEPS = 200;
-const RATE = 0.1;
 /** Keeps the weights small, and so the merger modest about its certainty. */
 const PENALTY = 0.5;
-
-const caseSchema = z.object({
-  path: z.string(),
-  original: z.string(),
-  snippet: z.string(),
-  expected: z.union([z.string(), z.array(z.string()), z.null()]),
-});
 
 /** A group and a name, as `lead.length`. */
 type Sign = string;
@@ -76,16 +67,15 @@ function boundsOf(
   return fits(0, 0, 0) ? bounds : undefined;
 }
 
-function exampleOf(line: string): Example[] {
-  const { path, original, snippet: block, expected } = caseSchema.parse(JSON.parse(line));
-  if (expected === null) return [];
+function exampleOf({ path, original, snippet: block, expected: [expected] }: KnownCase): Example[] {
+  if (expected === undefined) return [];
   const source = new Source(path, original);
   try {
     const snippet = readSnippet(block, source);
     const scene = { snippet, source, novelty: findNovelty(snippet, source) };
     const bounds = boundsOf(
       scene,
-      new Source(path, [expected].flat()[0]!).rows.map(({ text }) => text),
+      new Source(path, expected).rows.map(({ text }) => text),
     );
     if (!bounds) return [];
     const isRight = ({ lead, trail, from, to }: Placement, { first, last }: Segment): boolean => {
@@ -127,7 +117,7 @@ function remember(example: Example, last: Path): void {
   example.seen.set(key, { signs: [...totals], isRight });
 }
 
-/** Makes the right paths likelier, by gradient descent with Adam's step sizes. */
+/** Makes the right paths likelier. */
 function improve(weights: Weights, examples: Example[]): void {
   const names = [
     ...new Set(
@@ -145,8 +135,7 @@ function improve(weights: Weights, examples: Example[]): void {
     )
     .filter((paths) => paths.some(({ isRight }) => isRight));
   const values = Float64Array.from(names, (name) => weights[groupOf(name)]![nameOf(name)]!);
-  const [mean, square] = [new Float64Array(names.length), new Float64Array(names.length)];
-  for (let step = 1; step <= STEPS; step++) {
+  climb(values, () => {
     const slope = values.map((value) => -PENALTY * value);
     for (const paths of lists) {
       const scores = paths.map(({ signs, strengths }) =>
@@ -161,19 +150,12 @@ function improve(weights: Weights, examples: Example[]): void {
         if (Math.abs(pull) > 1e-6) signs.forEach((sign, index) => (slope[sign]! += pull * strengths[index]!));
       });
     }
-    slope.forEach((each, at) => {
-      mean[at] = 0.9 * mean[at]! + 0.1 * each;
-      square[at] = 0.99 * square[at]! + 0.01 * each ** 2;
-      values[at]! +=
-        (RATE * mean[at]!) / (1 - 0.9 ** step) / (Math.sqrt(square[at]! / (1 - 0.99 ** step)) + 1e-8);
-    });
-  }
-  names.forEach((name, at) => (weights[groupOf(name)]![nameOf(name)] = Math.round(values[at]! * 10) / 10));
+    return slope;
+  });
+  names.forEach((name, at) => (weights[groupOf(name)]![nameOf(name)] = values[at]!));
 }
 
-const examples = process.argv
-  .slice(2)
-  .flatMap((file) => fs.readFileSync(file, 'utf8').trim().split('\n').flatMap(exampleOf));
+const examples = [...givenCases(), ...writtenCases()].flatMap(exampleOf);
 const weights: Weights = structuredClone(WEIGHTS);
 for (let round = 1; round <= ROUNDS; round++) {
   let [misplaced, unreachable] = [0, 0];
@@ -196,10 +178,7 @@ for (let round = 1; round <= ROUNDS; round++) {
   );
   improve(weights, examples);
 }
-const file = new URL('../main/edits/merge/placing/weights.ts', import.meta.url);
-const values = Object.values(weights).flatMap((group) => Object.values(group));
-const text = fs.readFileSync(file, 'utf8');
-fs.writeFileSync(
-  file,
-  text.replace(/(?<=^ +\w+: )[-\d.]+/gm, () => String(values.shift())),
+writeWeights(
+  new URL('../main/edits/merge/placing/weights.ts', import.meta.url),
+  Object.values(weights).flatMap((group) => Object.values(group)),
 );

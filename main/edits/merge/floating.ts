@@ -15,7 +15,7 @@ interface Container {
 }
 
 const PROLOGUE =
-  /^(?:#!|<\?|package |namespace .*;|@charset|#pragma once|declare\(|['"]use \w+['"]|r?"""|---$)/;
+  /^(?:#!|<\?|package |namespace .*;|@charset|#pragma once|#(?:ifndef|define) \w+_H\w*$|declare\(|['"]use \w+['"]|r?"""|---$)/;
 const EPILOGUE =
   /^(?:if __name__ ==|module\.exports\b|export default \w+;?$|export \{|#endif|#\[cfg\(test\)\]|mod tests\b|return \w+$|main "\$@"|\?>|\w+\.listen\()/;
 const VISIBILITY = /^(?:private|protected):?$/;

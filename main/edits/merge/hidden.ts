@@ -61,6 +61,13 @@ function placeAfter(draft: Draft, gap: Gap, above: Pair, run: Row[]): void {
   ) {
     throw new Refused('ambiguous', main.text);
   }
+  if (
+    next &&
+    isDefinition(draft.source.subjectOf(main)) &&
+    /^(?:import|from|use) /.test(next.code) &&
+    main.indent === 0
+  )
+    throw new Refused('ambiguous', main.text);
   // A new paragraph right under a heading may add to the section or be its new text.
   const isParagraph = (row: Row | undefined): boolean => /^[\p{L}`]/u.test(row?.text ?? '');
   if (
@@ -80,7 +87,8 @@ function placeAfter(draft: Draft, gap: Gap, above: Pair, run: Row[]): void {
     if (isDocstring(run[0])) draft.remove(at, next.last + 1);
     else at = next.last + 1;
   }
-  if (language.nesting === 'brackets' || language.nesting === 'tags') {
+  const isInExample = above.old.inside !== undefined && !above.row.inside && language.content === 'prose';
+  if (language.nesting === 'brackets' || language.nesting === 'tags' || isInExample) {
     return insert(draft, gap, { rows: run, at, shift, side: 'above' });
   }
   for (const part of partsOf(draft, run)) at = placeAfterBlock(draft, gap, part, at, shift);

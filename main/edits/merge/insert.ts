@@ -15,7 +15,7 @@ import type { Draft, Gap } from './draft.ts';
 import { allowsOverloads, allowsShadowing } from './likeness.ts';
 import { commentTextOf } from './markers.ts';
 import { Duplicate, Refused } from './result.ts';
-import { refuseRestatement } from './seams.ts';
+import { refuseFarVersions, refuseRestatement } from './seams.ts';
 import { looseText, wordCount } from './similarity.ts';
 import { spacedEdit } from './spacing.ts';
 
@@ -99,7 +99,12 @@ function refuseDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, paren
     const subject = subjectOf(row, snippet.language);
     const isReassigned =
       subject?.kind === 'assignment' || (subject?.kind === 'variable' && allowsShadowing(source));
-    if (!subject || subject.kind === 'return' || row.code.startsWith('[[') || (isReassigned && parent))
+    if (
+      !subject ||
+      subject.kind === 'return' ||
+      /^(?:\[\[|@font-face)/.test(row.code) ||
+      (isReassigned && parent)
+    )
       continue;
     const isMacro = /^[A-Z_]+$/.test(subject.name);
     const mayRepeat =
@@ -219,6 +224,7 @@ export function insert(draft: Draft, gap: Gap, insertion: Insertion): void {
   refuseLoneTags(draft, rows);
   refuseDuplicates(draft, gap, insertion, parent);
   refuseRestatement(draft, gap, insertion);
+  if (draft.snippet.markers.length === 0) refuseFarVersions(draft, gap, rows);
   refuseDeadCode(draft, insertion, parent);
   refuseMisplacedEnd(draft, insertion);
   const lines = draft.blockLines(first.line, last.line + 1, shift);

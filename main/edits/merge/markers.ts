@@ -126,7 +126,7 @@ export function elisionOf(line: string): Elision | undefined {
 
 /** "...existing routes..." stands for all the entries of a list, so what follows it is one more. */
 export function namesList(marker: string | undefined): boolean {
-  return /(?:既存|その他|他)の(?!コード|処理|実装|内容)|\b(?:existing|other|previous|current) (?:\w+ )?(?!(?:contents|lines|statements|class)\b)(?:\w+s|children|middleware)\b/i.test(
+  return /(?:既存|その他|他)の(?!コード|処理|実装|内容)|\b(?:existing|other|previous|current) (?:\S+ )?(?!(?:contents|lines|statements|class)\b)(?:\w+s|children|middleware)\b/i.test(
     marker ?? '',
   );
 }

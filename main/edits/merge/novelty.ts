@@ -109,6 +109,11 @@ function newEntry(row: Row, snippet: Snippet, source: Source): { twin: Row | und
     bodyOf(row, snippet.rows).every(({ text }) => source.withText(text).length === 0)
   )
     return { twin: undefined };
+  if (row.code.startsWith('@font-face') && olds.length > 0 && isComplete(row, snippet)) {
+    const file = bodyOf(row, snippet.rows).find(({ code }) => code.startsWith('src:'));
+    if (file && source.withText(file.text).length === 0)
+      return { twin: namesList(marker?.text) ? undefined : olds.at(-1) };
+  }
   if (isNamedApart(row, snippet, source)) return { twin: undefined };
   if (
     !marker ||

@@ -110,8 +110,9 @@ class PlainReader {
     for (let at = length - 1; at >= 0; at--) this.#pair(trail.rows[at]!, trail.olds[at]!);
     // The end of a new block may only resemble the file, as one guard's `return` does another's.
     const [header, oldHeader] = [headerOf(last), headerOf(end)];
-    if (!header || header.index < first.index || header.last > last.index || this.#placed.has(header))
-      return true;
+    if (header && this.#placed.has(header))
+      return end.inside !== undefined || this.#placed.get(header) === oldHeader;
+    if (!header || header.index < first.index || header.last > last.index) return true;
     return oldHeader !== undefined && similarity(header, oldHeader) >= SAME_HEADER;
   }
 }

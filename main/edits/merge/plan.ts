@@ -11,14 +11,15 @@ import { entryFollows, withComma } from './commas.ts';
 import { refuseLookalikes, refuseOtherBranches, refuseRepeatedContext } from './context.ts';
 import { refuseDoubts } from './doubts.ts';
 import { bySegment, Draft, isIdle, type Gap } from './draft.ts';
+import { gapsOf } from './gaps.ts';
 import { fillHiddenGap } from './hidden.ts';
 import { isRemovalNote } from './markers.ts';
 import { refuseHiddenCopies, refuseRepeatsBelow, removeMovedImports } from './moves.ts';
-import { RemovalCheck } from './removals.ts';
+import { checkRemovals, keepComments } from './omissions.ts';
 import type { LineEdit } from './render.ts';
 import { Refused } from './result.ts';
 import type { Scene } from './scene.ts';
-import { refuseShortenedSignposts, refuseSkippedPreamble } from './signposts.ts';
+import { refuseShortenedSignposts } from './signposts.ts';
 import { similarity } from './similarity.ts';
 import type { Snippet } from './snippet.ts';
 import { refuseJoinedTwins, refuseTakenSignature } from './twins.ts';
@@ -179,40 +180,17 @@ function fillShownGap(draft: Draft, gap: Gap, above: Pair, below: Pair): void {
 }
 
 export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => boolean): LineEdit[] {
-  const { snippet, source } = scene;
-  const pairs = withSegmentShifts(reading, snippet);
+  const pairs = withSegmentShifts(reading, scene.snippet);
   const draft = new Draft(scene, isFramed, pairs);
   refuseDoubts(draft, pairs);
   const misquoted = misquotedContext(draft, pairs);
   for (const pair of pairs) writePair(draft, pair, misquoted.has(pair));
   trimTrailingSpace(draft, pairs);
 
-  const gaps = [...pairs, undefined].map((below, at): Gap => {
-    const above = pairs[at - 1];
-    const added: Row[] = snippet.rows.slice((above?.row.index ?? -1) + 1, below?.row.index);
-    return {
-      above,
-      below,
-      added,
-      from: (above?.old.index ?? -1) + 1,
-      to: below?.old.index ?? source.rows.length,
-    };
-  });
-  const isShown = ({ above, below }: Gap): boolean =>
-    above !== undefined &&
-    below !== undefined &&
-    snippet.segments[above.row.index] === snippet.segments[below.row.index];
-  const isUntouched = ({ above, below, from, to }: Gap): boolean =>
-    from === to &&
-    below!.row.line - above!.row.line === below!.old.line - above!.old.line &&
-    below!.row.index === above!.row.index + 1;
-  const shown = gaps.filter((gap) => isShown(gap) && !isUntouched(gap));
-  for (const { from, to } of shown) for (const row of source.rows.slice(from, to)) draft.removed.add(row);
-
+  const { shown, hidden } = gapsOf(draft, pairs);
   const unframed = pairs.filter(({ row }) => !draft.isFramed(row));
   refuseRepeatedContext(draft, unframed);
   refuseShortenedSignposts(draft, pairs);
-  refuseSkippedPreamble(draft, shown);
   refuseLookalikes(draft, pairs);
   refuseOtherBranches(draft, pairs);
   refuseRemovalUpToAnnotation(draft, shown);
@@ -224,11 +202,11 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   refuseHiddenCopies(draft, pairs);
   refuseRepeatsBelow(draft, pairs);
 
-  let removals: RemovalCheck | undefined;
+  const passedOver = checkRemovals(draft, shown);
   for (const gap of shown) {
-    if (gap.to > gap.from) (removals ??= new RemovalCheck(draft)).check(gap, gap.above!, gap.below!);
-    fillShownGap(draft, gap, gap.above!, gap.below!);
+    if (passedOver.has(gap)) keepComments(draft, gap);
+    else fillShownGap(draft, gap, gap.above!, gap.below!);
   }
-  for (const gap of gaps) if (!isShown(gap)) fillHiddenGap(draft, gap);
+  for (const gap of hidden) fillHiddenGap(draft, gap);
   return draft.edits;
 }

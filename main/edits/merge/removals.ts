@@ -5,8 +5,7 @@ import type { Pair } from './align.ts';
 import { LARGEST_SILENT_REMOVAL } from './costs.ts';
 import type { Draft, Gap } from './draft.ts';
 import { collapses } from './likeness.ts';
-import { hintsAtElision, isRemovalNote } from './markers.ts';
-import { Refused } from './result.ts';
+import { hintsAtElision } from './markers.ts';
 import { similarity, wordsIn } from './similarity.ts';
 import { isComplete } from './snippet.ts';
 
@@ -59,22 +58,25 @@ export class RemovalCheck {
     }
   }
 
-  check(gap: Gap, above: Pair, below: Pair): void {
-    const { source } = this.#draft;
+  /** `isSuspect` adds the rules that only say what is usual. */
+  isForgotten(gap: Gap, isSuspect: boolean): boolean {
+    const { snippet, source } = this.#draft;
+    const [above, below] = [gap.above!, gap.below!];
     const lost = source.rows.slice(gap.from, gap.to).filter((row) => !this.#addedTexts.has(row.text));
-    if (gap.to <= above.old.last + 1 && collapses(above.row, above.old, this.#draft.snippet, source)) return;
-    if (lost.every(isComment) || gap.added.some((row) => isRemovalNote(row.text))) return;
-    const isForgotten =
+    if (lost.every(isComment)) return false;
+    if (gap.to <= above.old.last + 1 && collapses(above.row, above.old, snippet, source)) return false;
+    return (
       lost.length - gap.added.length > LARGEST_SILENT_REMOVAL ||
       (standsForCode(gap, lost) && !this.#isTooSmallToElide(gap, below, lost)) ||
       this.#joinsDefinitions(gap) ||
       this.#lacksBounds(gap, above, below, lost) ||
       this.#dropsUsedImports(gap) ||
-      (!this.#quotesSiblings(below, lost) &&
+      (isSuspect &&
+        !this.#quotesSiblings(below, lost) &&
         (this.#emptiesBlock(gap, above, below, lost) ||
           this.#dropsUsedLocal(gap, below) ||
-          this.#dropsDeclarations(gap, below, lost)));
-    if (isForgotten) throw new Refused('unaccounted-removal', below.row.text);
+          this.#dropsDeclarations(gap, below, lost)))
+    );
   }
 
   /** A model that has a marker, and copies a long passage, does not reach for other words to save a line or two. */

@@ -72,7 +72,9 @@ export function standsAlone(row: Row, { rows, segments, markers }: Snippet, sour
     .filter((each) => segments[each.index] === segments[row.index]);
   const isLast = nearby.at(-1) === rows.at(-1) && markers.length > 0 && !markers[rows.length];
   const isOneMore = namesList(markers[nearby[0]!.index]?.text);
-  return !isLast && !isOneMore && nearby.every((each) => each === row || source.withText(each.text).length === 0);
+  return (
+    !isLast && !isOneMore && nearby.every((each) => each === row || source.withText(each.text).length === 0)
+  );
 }
 
 /** What tells a statement from others of its sort: a condition, a first literal argument, a tag's identity. */
@@ -233,6 +235,13 @@ function compareListed(row: Row, old: Row): Verdict {
   return row.code.replace(/\d+|,$/g, '') === old.code.replace(/\d+|,$/g, '') ? 'doubtful' : 'unrelated';
 }
 
+/** Whether two words are the same but for one letter more or less. */
+const isMisspelt = (a: string, b: string): boolean =>
+  a === b ||
+  (/^\p{L}{5}/u.test(a) &&
+    Math.abs(a.length - b.length) === 1 &&
+    (isSubsequence(a.split(''), b.split('')) || isSubsequence(b.split(''), a.split(''))));
+
 function compareProse(row: Row, old: Row, snippet: Snippet, source: Source): Verdict {
   const alike = similarity(row, old);
   const unnumbered = ({ text }: Row): string => text.replace(/^\d+\. |^[-*] \[[ x]\] /, '');
@@ -240,6 +249,8 @@ function compareProse(row: Row, old: Row, snippet: Snippet, source: Source): Ver
   if (alike < 0.45 || isSibling(row, old, source)) return 'unrelated';
   const [own, other] = [[...wordsIn(row)], [...wordsIn(old)]];
   const isItem = /^(?:[-*+|]|\d+\.) /.test(row.text) && !isComment(row);
+  if (alike >= 0.85 && own.length === other.length && own.every((word, at) => isMisspelt(word, other[at]!)))
+    return 'version';
   const isEdited =
     isSubsequence(other, own) || (!isItem && (alike >= 0.85 || standsAlone(row, snippet, source)));
   if (isEdited && (alike >= 0.75 || (isComment(row) && other.length > 3 && isSubsequence(other, own))))
@@ -264,7 +275,8 @@ function isSettled(row: Row, old: Row, snippet: Snippet, source: Source): boolea
   const isMessageLine = isMessage(calleeOf(row));
   const isInList = /[[(]$/.test(old.parent?.code ?? '') || holdsMembers(old.parent, source.language);
   const isAlone = !!markers[row.index] && !!markers[row.index + 1];
-  if (isAlone && !isInList && row.last === row.index) return alike >= (isMessageLine ? 0.8 : 0.6);
+  if (isAlone && !isInList && row.last === row.index && wordsIn(old).size > 2)
+    return alike >= (isMessageLine ? 0.8 : 0.6);
   // New code above could give a second assertion or message its point.
   if (!markers[row.index] && source.withText(rows[row.index - 1]?.text ?? '').length === 0) return false;
   const setting = isAnnotation(old) && keyOf(row) === keyOf(old) ? /\w+ ?=/.exec(old.code)?.[0] : undefined;

@@ -127,6 +127,16 @@ function neighboursOf({ source, removed }: Draft, gap: Gap, at: number, step: 1 
   return found;
 }
 
+/** Some code as it would read without the block's renaming of functions. */
+function withFormerNames(code: string, { source, pairs }: Draft): string {
+  let former = code;
+  for (const { row, old, kind } of pairs.values()) {
+    const [own, other] = kind === 'changed' ? [source.subjectOf(row), source.subjectOf(old)] : [];
+    if (own?.kind === 'function' && other) former = former.replaceAll(own.name, () => other.name);
+  }
+  return former;
+}
+
 /** `rows` go before the file's row `at`. */
 export function refuseRestatement(draft: Draft, gap: Gap, { rows, at, shift }: Insertion): void {
   const { snippet, source } = draft;
@@ -139,11 +149,14 @@ export function refuseRestatement(draft: Draft, gap: Gap, { rows, at, shift }: I
     !isDefinition(source.subjectOf(row));
   const hidden = [...neighboursOf(draft, gap, at, -1), ...neighboursOf(draft, gap, at, 1)];
   const isCopy = (row: Row, old: Row): boolean =>
-    wordCount(row) > 1 && !isAnnotation(row) && codeOf(row, snippet.rows) === codeOf(old, source.rows);
+    wordCount(row) > 1 &&
+    !isAnnotation(row) &&
+    withFormerNames(codeOf(row, snippet.rows), draft) === codeOf(old, source.rows);
   for (const row of statementsIn(snippet.rows, first.index, last.index + 1)) {
     if (isClause(row) && draft.novelty.fresh.has(row)) continue;
     const restates = (old: Row): boolean =>
       isCopy(row, old) ||
+      (old.last > old.index && row.bodyEnd > row.index && isCopy(snippet.rows[row.index + 1]!, old)) ||
       (old.indent === row.indent + shift && isPlain(row) && isPlain(old) && doesSameJob(row, old, draft));
     const kind = source.subjectOf(row)?.kind;
     const orphan = kind && kind !== 'return' ? orphanOf(kind, draft) : undefined;
@@ -164,7 +177,7 @@ function restatesFully(row: Row, old: Row, { snippet, source }: Draft): boolean 
   return words.size > 2 && words.isSubsetOf(wordsIn({ text: codeOf(row, snippet.rows) }));
 }
 
-/** Rows that quote no neighbour have no place of their own, so they may be a new version of any hidden statement. */
+/** Rows with no quoted neighbour, or no marker to place them by, have no sure place, so they may be a new version of any hidden statement. */
 export function refuseFarVersions(draft: Draft, gap: Gap, rows: Row[]): void {
   const { snippet, source } = draft;
   for (const row of statementsIn(snippet.rows, rows[0]!.index, rows.at(-1)!.index + 1)) {

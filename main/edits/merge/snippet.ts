@@ -135,7 +135,9 @@ function isLiteral(row: Row, elision: Elision, rows: Row[], source: Source): boo
   }
   // Plain words directly above new code are its title.
   const titlesNewCode = below?.line === row.line + 1 && below.indent === row.indent && !isCloser(below);
-  const isPlain = !/\.{3}|…|existing|unchanged|same|rest of|before|other|\(keep|既存|その他|残り/i.test(row.text);
+  const isPlain = !/\.{3}|…|existing|unchanged|same|rest of|before|other|\(keep|既存|その他|残り/i.test(
+    row.text,
+  );
   return isPlain && titlesNewCode && source.withText(below.text).length === 0;
 }
 
@@ -200,12 +202,22 @@ function restoreFirstIndent(lines: readonly string[], source: Source): readonly 
   return othersKept && (closesThere || !old.closer) ? [source.lines[old.line]!, ...lines.slice(1)] : lines;
 }
 
+/** Indented code cannot follow on from an import, so something is left out between the two. */
+function markAfterImports(lines: readonly string[], source: Source): readonly string[] {
+  const at = lines.findIndex((line) => indentOf(line) > 0 && line.trim() !== '');
+  if (at < 2 || lines[at - 1]!.trim() !== '' || source.language.content !== 'code') return lines;
+  const above = outline(lines.slice(0, at), source.language).rows.at(-1);
+  const isImport = above?.balance === 0 && source.subjectOf(above)?.kind === 'import';
+  return isImport && !elisionOf(lines[at]!) ? lines.toSpliced(at, 0, MARKER) : lines;
+}
+
 export function readSnippet(text: string, source: Source): Snippet {
   const written = splitLines(text);
   refuseDiffs(written, source);
-  const lines = markKeyPath(matchIndentation(restoreFirstIndent(written, source), source), source).flatMap(
-    (line, at, all) => expand(line, all[at + 1] ?? '', source),
-  );
+  const lines = markKeyPath(
+    matchIndentation(restoreFirstIndent(markAfterImports(written, source), source), source),
+    source,
+  ).flatMap((line, at, all) => expand(line, all[at + 1] ?? '', source));
   const all = outline(lines, source.language).rows;
   const markerRows = new Set<Row>();
   for (const row of all) {
