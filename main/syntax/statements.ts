@@ -105,6 +105,8 @@ const SCRIPT: Rule[] = [
   ['function', /^(?:function +([\w:-]+)|([\w:-]+) *\(\))/],
   ['type', /^create +(?:or replace +)?(?:table|view|(?:unique )?index) +(?:if not exists +)?([\w."]+)/i],
   ['section', /^([\w|*"'-]+)\)$/],
+  ['import', /^(?:source|\.) +(.+)/],
+  ['key', /^\[([\w"'.-]+)\]=/],
   ['key', /^FROM \S+ (AS \w+)$/],
   ['key', /^(CMD|ENTRYPOINT|WORKDIR|HEALTHCHECK|(?:ENV|ARG) \w+|set(?= -[a-z]*e))\b/],
   ['assignment', /^(?:(?:export|local|readonly) +)?(\$?\w+) ?=/],

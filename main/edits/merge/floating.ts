@@ -199,6 +199,9 @@ function boundsByName(
       return !/^(?:code|rest|other|get|set)$/.test(name) && hasWord(snippet.markers[at]?.text ?? '', name);
     });
   const [above, [below]] = [namedAt(rows[0]!.index).at(-1), namedAt(rows.at(-1)!.index + 1)];
+  const hasMore = !below && above !== undefined && snippet.markers[rows.at(-1)!.index + 1] !== undefined;
+  if (hasMore && above.last < to && isDefinition(source.subjectOf(mainRowOf(rows))))
+    return [above.last + 1, above.last + 1];
   const [start, end] = [above ? above.last + 1 : from, below ? preambleOf(source.rows, below).index : to];
   return start <= end && end >= from && start <= to ? [start, end] : [from, to];
 }

@@ -157,6 +157,9 @@ function refuseMisplacedEnd(draft: Draft, { rows, at }: Insertion): void {
     draft.isHidden(above)
   )
     throw new Refused('ambiguous', main.text);
+  const startsStatement = source.language.name === 'sql' && /^create /i.test(main.code);
+  if (startsStatement && above && draft.isHidden(above) && /^create .*[^;]$/i.test(above.code))
+    throw new Refused('ambiguous', main.text);
   const isHeading = (row: Row): boolean =>
     source.language.content === 'prose' && !row.inside && row.text.startsWith('#');
   if (

@@ -95,6 +95,10 @@ function isWholeFile(snippet: Snippet, source: Source): boolean {
       ),
   );
   if (losesImport) return false;
+  // A change to ES modules ends where `module.exports` would come, and may mean it to go.
+  const leavesCommonJs =
+    old.at(-1)!.code.startsWith('module.exports') && own.some((row) => row.code.startsWith('export '));
+  if (leavesCommonJs && !hasEnd) throw new Refused('fragment', own.at(-1)!.text);
 
   const keepsDefinitions = !dropped.some(
     (row) => isDefinition(source.subjectOf(row)) || row.parent || !words.has(source.subjectOf(row)!.name),

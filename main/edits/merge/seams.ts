@@ -19,6 +19,7 @@ const NEAR = 2;
 const SURROUNDINGS = 25;
 const LONGEST_STATEMENT = 12;
 const SHARED = 1 / 3;
+const SOLE_SYMBOL = /^([a-z]+)_\w+ :(\w+)$/;
 
 /** A hidden declaration of this kind that loses its last use in the block. A new one may be meant to replace it. */
 function orphanOf(kind: SubjectKind, draft: Draft): Row | undefined {
@@ -171,6 +172,8 @@ export function refuseRestatement(draft: Draft, gap: Gap, { rows, at, shift }: I
 
 /** What a statement is known by: its words, or the first value of a table's row. */
 function restatesFully(row: Row, old: Row, { snippet, source }: Draft): boolean {
+  const [hook, oldHook] = [row, old].map(({ code }) => SOLE_SYMBOL.exec(code));
+  if (hook && oldHook) return hook[1] === oldHook[1];
   if (firstWordOf(row) !== firstWordOf(old) || row.code[0] !== old.code[0]) return false;
   if (/^[{([] ?["']\w/.test(row.code)) return row.code.split(',')[0] === old.code.split(',')[0];
   const words = wordsIn({ text: codeOf(old, source.rows) });
@@ -181,7 +184,8 @@ function restatesFully(row: Row, old: Row, { snippet, source }: Draft): boolean 
 export function refuseFarVersions(draft: Draft, gap: Gap, rows: Row[]): void {
   const { snippet, source } = draft;
   for (const row of statementsIn(snippet.rows, rows[0]!.index, rows.at(-1)!.index + 1)) {
-    const word = firstWordOf(row);
+    // `after_save :notify` is known by its symbol.
+    const word = SOLE_SYMBOL.exec(row.code)?.[2] ?? firstWordOf(row);
     if (word === undefined || isAnnotation(row) || isDefinition(source.subjectOf(row))) continue;
     const isOld = (old: Row): boolean =>
       old.index >= gap.from &&

@@ -45,7 +45,7 @@ export function looseText(row: Row): string {
     .replace(/\s+/g, '')
     .replaceAll("'", '"')
     .replace(VOID_TAG, '$1>')
-    .replace(row.code ? /[;,]$/ : /[.。]$/, ''));
+    .replace(row.code ? /[;,。]$/ : /[.。]$/, ''));
 }
 
 const PART = /\p{Lu}?\p{Ll}{2,}|\p{Lu}{2,}(?!\p{Ll})|[\u3040-\ud7ff]{2}/gu;
