@@ -62,6 +62,20 @@ const localEngine: Plugin = {
   },
 };
 
+/** Chromium caches a script's compiled code before the first render, which would then have to compile React. */
+const compileEntryEagerly: Plugin = {
+  name: 'compile-entry-eagerly',
+  generateBundle: {
+    // V8 reads the hint only at the very top, where Vite adds code of its own.
+    order: 'post',
+    handler(_options, bundle) {
+      for (const file of Object.values(bundle)) {
+        if (file.type === 'chunk' && file.isEntry) file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+      }
+    },
+  },
+};
+
 export default defineConfig({
   main: {
     plugins: [quickStart, lightClasses, localEngine],
@@ -104,7 +118,7 @@ export default defineConfig({
   },
   renderer: {
     root: 'renderer',
-    plugins: [react(), relaxPolicyWhileServing],
+    plugins: [react(), relaxPolicyWhileServing, compileEntryEagerly],
     build: {
       minify: true,
       chunkSizeWarningLimit: 8000,

@@ -32,6 +32,12 @@ function canUseGpu(): boolean {
   );
 }
 
+/** Saves starting a process, which on Linux would have no sandbox either. */
+function keepNetworkInProcess(): void {
+  const features = [app.commandLine.getSwitchValue('enable-features'), 'NetworkServiceInProcess2'];
+  app.commandLine.appendSwitch('enable-features', features.filter(Boolean).join());
+}
+
 async function launch(home: string, folder: string | undefined): Promise<Running | undefined> {
   const log = new Log(home);
   logFaults(log);
@@ -45,6 +51,7 @@ async function launch(home: string, folder: string | undefined): Promise<Running
 }
 
 if (!canUseGpu()) app.disableHardwareAcceleration();
+if (process.platform === 'linux') keepNetworkInProcess();
 const home = dataFolder();
 const folder = folderArgument();
 // The single-instance lock goes by this folder, so each data folder has its own instance.

@@ -12,7 +12,7 @@ import { alternate, median, NotMeasured } from '../measure.ts';
 import type { Measurement } from '../measure.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '../../..');
-const ROUNDS = { launch: 15, idle: 3 };
+const ROUNDS = { launch: 45, idle: 3 };
 const IDLE_MS = 10_000;
 
 // The same size as Triptych's. Both run without the GPU.
