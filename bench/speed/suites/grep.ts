@@ -15,7 +15,7 @@ import type { Measurement } from '../measure.ts';
 const FILES = 50_000;
 const FILES_PER_FOLDER = 20;
 const RARE_EVERY = 10_000;
-const ROUNDS = 11;
+const ROUNDS = 41;
 const RARE = FILES / RARE_EVERY;
 /** The tool stops at 100 matches, and adds a line that says so. */
 const CUT_OFF = 101;
