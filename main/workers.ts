@@ -1,4 +1,5 @@
-import { Worker } from 'node:worker_threads';
+import { MessageChannel, parentPort, Worker, workerData } from 'node:worker_threads';
+import type { MessagePort } from 'node:worker_threads';
 
 /** Each worker's source, from this folder. The build makes each an entry, named as its key. */
 export const WORKERS = {
@@ -8,18 +9,28 @@ export const WORKERS = {
 
 type WorkerName = keyof typeof WORKERS;
 
-const started = new WeakMap<Worker, Promise<unknown>>();
+const loaded = new WeakMap<Worker, Promise<unknown>>();
 const spares = new Map<WorkerName, Worker>();
 
 function createWorker(name: WorkerName): Worker {
   // Tests and benchmarks run the sources as they are.
   const script = import.meta.url.endsWith('.ts') ? WORKERS[name] : `./${name}.js`;
+  // It closes when the worker has loaded its modules.
+  const { port1: loading, port2 } = new MessageChannel();
   const worker = new Worker(new URL(script, import.meta.url), {
+    workerData: port2,
+    transferList: [port2],
     // A scan makes only short-lived garbage, for which V8 would grow the heap by tens of megabytes.
     resourceLimits: name === 'capture-worker' ? { maxYoungGenerationSizeMb: 3 } : undefined,
     execArgv: ['--disable-warning=ExperimentalWarning'],
   });
-  started.set(worker, new Promise((resolve) => worker.once('online', resolve).once('exit', resolve)));
+  loaded.set(
+    worker,
+    new Promise((resolve) => {
+      loading.once('close', resolve);
+      worker.once('exit', resolve);
+    }),
+  );
   return worker;
 }
 
@@ -43,9 +54,15 @@ export function startWorker(name: WorkerName, setup: unknown): Worker {
   return worker;
 }
 
-/** Waits for it to be up first: Electron prints an error for a worker that is ended while it starts. */
+/** Every worker calls this, once its modules are loaded. */
+export function onSetup<Setup>(begin: (setup: Setup) => void): void {
+  (workerData as MessagePort).close();
+  parentPort!.once('message', begin);
+}
+
+/** Ending a worker while it loads a module can abort the whole process (nodejs/node#63323), so this waits. */
 export async function stopWorker(worker: Worker): Promise<void> {
   worker.ref();
-  await started.get(worker);
+  await loaded.get(worker);
   await worker.terminate();
 }

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
 import { errorCode, messageOf, sqliteCode } from '../errors.ts';
 import { isDamaged } from '../store/database.ts';
+import { onSetup } from '../workers.ts';
 import type { Answer, IndexProgress, Request, Response, WorkerSetup } from './messages.ts';
 import { Searcher } from './searcher.ts';
 
@@ -92,7 +93,7 @@ function receive(request: Request): void {
   if (!isWorking) void work();
 }
 
-parentPort!.once('message', (given: WorkerSetup) => {
+onSetup((given: WorkerSetup) => {
   setup = given;
   parentPort!.on('message', receive);
 });

@@ -2,6 +2,7 @@
 import { parentPort } from 'node:worker_threads';
 import { messageOf } from '../../errors.ts';
 import { isDamaged } from '../../store/database.ts';
+import { onSetup } from '../../workers.ts';
 import { examineDisk } from '../spelling.ts';
 import { Comparison } from './comparison.ts';
 import { Findings } from './findings.ts';
@@ -81,7 +82,7 @@ function answer(request: Request): void {
   );
 }
 
-parentPort!.once('message', (given: WorkerSetup) => {
+onSetup((given: WorkerSetup) => {
   setup = given;
   examineDisk(setup.folder);
   watch = new FolderWatch(setup.folder);
