@@ -31,11 +31,12 @@ export async function loadAppState(): Promise<AppState> {
   setLocale(state.locale);
   attempt(() => setEditorLanguage(state.locale));
   const { layout } = state;
-  const isNewFolder = state.folder !== useApp.getState().state?.folder;
+  const before = useApp.getState().state;
+  // From then on the page's own layout is the newer: an answer may have crossed a change to it.
+  const isNewFolder = !before || state.folder !== before.folder;
   useApp.setState({
     state,
-    layout,
-    ...(isNewFolder && { showsChats: !NARROW.matches && (layout.showsChats ?? true) }),
+    ...(isNewFolder && { layout, showsChats: !NARROW.matches && (layout.showsChats ?? true) }),
   });
   if (state.notice) toast('info', say(state.notice));
   return state;
