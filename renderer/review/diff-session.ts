@@ -39,6 +39,8 @@ export class DiffSession implements OpenDiff {
   readonly #editor: monaco.editor.IStandaloneDiffEditor;
   readonly #original: monaco.editor.ITextModel;
   readonly #modified: monaco.editor.ITextModel;
+  /** Ours to dispose of: Monaco would do so a moment late, and fail on a diff whose texts are gone. */
+  readonly #comparison: monaco.editor.IDiffEditorViewModel;
   readonly #bars: HunkBars;
   readonly #typing: Typing;
   /** Empty while the diff is being computed, so that nothing acts on outdated lines. */
@@ -81,7 +83,8 @@ export class DiffSession implements OpenDiff {
     });
     this.#original = createModel(path, normalise(before?.text ?? ''));
     this.#modified = createModel(path, normalise(after?.text ?? ''));
-    this.#editor.setModel({ original: this.#original, modified: this.#modified });
+    this.#comparison = this.#editor.createViewModel({ original: this.#original, modified: this.#modified });
+    this.#editor.setModel(this.#comparison);
 
     const proposal = this.#editor.getModifiedEditor();
     this.#bars = new HunkBars(proposal);
@@ -334,6 +337,7 @@ export class DiffSession implements OpenDiff {
     attempt(() => this.flush());
     this.#heldBack = this.#heldStep = undefined;
     this.#editor.setModel(null);
+    this.#comparison.dispose();
     this.#editor.dispose();
     this.#original.dispose();
     this.#modified.dispose();
