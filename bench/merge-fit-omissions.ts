@@ -39,7 +39,7 @@ function examplesOf(
     const snippet = readSnippet(block, source);
     if (snippet.rows.length === 0 || wholeFileEdit(snippet, source)) return [];
     const scene = { snippet, source, novelty: findNovelty(snippet, source) };
-    const pairs = readPlainly(snippet, source) ?? align(scene, new Frames(scene).certain)[0] ?? [];
+    const pairs = readPlainly(snippet, source) ?? align(scene, new Frames(scene).certain)[0]?.pairs ?? [];
     const draft = new Draft(scene, () => false, pairs);
     const gaps = gapsOf(draft, pairs).shown.filter(({ from, to }) => from < to);
     const reader = gaps.length > 0 ? new OmissionReader(draft, gaps) : undefined;

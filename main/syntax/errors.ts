@@ -9,7 +9,10 @@ import { scan } from './scan.ts';
 /** These grammars stumble over macros, Flow types and newer syntax, so one more error there proves nothing. */
 const UNRELIABLE = new Set(['cpp', 'css', 'javascript', 'bash', 'powershell']);
 const MACRO = /\b__\w|\b[A-Z]+_[A-Z_]+\b|^\s*[#@]/;
-const NEWER_SYNTAX = /^export type \* /;
+const NEWER_SYNTAX = /^export type \* |(?:<|, |^\s*)(?:in|out) [A-Z]/;
+const NESTED_RULE = /&.*[{,]$/;
+/** A file with this many errors is more likely beyond its grammar than broken. */
+const MANY_ERRORS = 4;
 const TEMPLATE = /(?<!\$)\{\{|[{<]%/;
 const JSON_COMMENT = /("(?:\\.|[^"\\\n])*")|\/\/.*|\/\*[^]*?\*\//g;
 const JSON_TRAILING_COMMA = /("(?:\\.|[^"\\\n])*")|,(?=\s*[}\]])/g;
@@ -139,13 +142,15 @@ export async function newSyntaxError(
   if (!isUnbalanced && parses(parser, excerpt, language)) return undefined;
   const oldErrors = before.trim() === '' ? [] : errorsIn(parser, before);
   const isReliable =
-    !UNRELIABLE.has(grammar) ||
+    (!UNRELIABLE.has(grammar) && oldErrors.length < MANY_ERRORS) ||
     (oldErrors.length === 0 && (before.trim() !== '' || grammar === 'javascript'));
   if (!isReliable && !isUnbalanced) return undefined;
   const errors = errorsIn(parser, after);
   if (errors.length <= oldErrors.length && !(isUnbalanced && errors.length > 0)) return undefined;
   const changedLines = new Set(changed.map((row) => row.line));
   const line = result.lines[errors.find((each) => changedLines.has(each)) ?? errors[0]!] ?? '';
-  const isBeyondGrammar = (grammar === 'cpp' ? MACRO : NEWER_SYNTAX).test(line);
+  const isBeyondGrammar = (grammar === 'cpp' ? MACRO : grammar === 'css' ? NESTED_RULE : NEWER_SYNTAX).test(
+    line,
+  );
   return isBeyondGrammar && !isUnbalanced ? undefined : line;
 }

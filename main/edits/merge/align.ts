@@ -3,7 +3,7 @@ import type { Row } from '../../syntax/outline.ts';
 import { Candidates, type Deadline } from './candidates.ts';
 import { isContext } from './context.ts';
 import type { Pins } from './placing/frames.ts';
-import { likeness, MARGIN, quotation, type Likeness } from './likeness.ts';
+import { likeness, quotation, type Likeness } from './likeness.ts';
 import { EMPTY, type Reading } from './reading.ts';
 import type { Scene } from './scene.ts';
 import { Scorer } from './scorer.ts';
@@ -18,10 +18,17 @@ export interface Pair {
   shift: number;
 }
 
+export interface Alignment {
+  pairs: Pair[];
+  score: number;
+}
+
 const BEAM_WIDTH = 24;
 const BEAM_DEPTH = 36;
 const LOST_ROW = 7;
-const RIVALS = 3;
+const RIVALS = 4;
+/** How far behind the best a reading may be and still go to the referee. */
+export const RIVAL_DEPTH = 7;
 const RENAMED: Likeness = { kind: 'changed', gain: 9, trust: 1 };
 
 /** The best reading, and the few close behind it that put a segment somewhere else. Sorts `readings`. */
@@ -29,7 +36,7 @@ function withRivals(readings: Reading[]): Reading[] {
   if (readings.length < 2) return readings;
   const kept: Reading[] = [];
   for (const reading of readings.sort((a, b) => b.score - a.score)) {
-    if (kept.length > RIVALS || reading.score <= readings[0]!.score - MARGIN) break;
+    if (kept.length > RIVALS || reading.score <= readings[0]!.score - RIVAL_DEPTH) break;
     if (kept.every((other) => other.signature !== reading.signature)) kept.push(reading);
   }
   return kept;
@@ -70,7 +77,7 @@ function pairsOf(last: Reading): Pair[] {
 }
 
 /** The best reading first, then any that are too close to rule out. */
-export function align({ snippet, source, novelty }: Scene, pins: Pins): Pair[][] {
+export function align({ snippet, source, novelty }: Scene, pins: Pins): Alignment[] {
   const candidates = new Candidates(snippet, source, novelty);
   const scorer = new Scorer(snippet, source);
   let readings = [EMPTY];
@@ -116,5 +123,5 @@ export function align({ snippet, source, novelty }: Scene, pins: Pins): Pair[][]
     score: scorer.finish(reading),
     signature: reading.signature + (reading.row?.index ?? -1) * 2 ** 20 + (reading.old?.index ?? -1),
   }));
-  return withRivals(finished).map(pairsOf);
+  return withRivals(finished).map((reading) => ({ pairs: pairsOf(reading), score: reading.score }));
 }

@@ -3,14 +3,13 @@ import { headOf, isAnnotation, isComment, type Row } from '../../syntax/outline.
 import { isDefinition } from '../../syntax/statements.ts';
 import type { Draft, Gap } from './draft.ts';
 import { isWordy } from './placing/quotations.ts';
-import { Refused } from './result.ts';
 import { calleeOf } from './rewording.ts';
 
 /**
  * An annotation with a marker after it does not say whose it is. It may be new, on the next member, so a twin
  * further down is no reason to delete all that lies between.
  */
-export function refuseRemovalUpToAnnotation(draft: Draft, shown: Gap[]): void {
+export function doubtRemovalUpToAnnotation(draft: Draft, shown: Gap[]): void {
   for (const { added, from, to, below } of shown) {
     const { row } = below!;
     const isOpenEnd = isAnnotation(row) && draft.snippet.markers[row.index + 1];
@@ -18,24 +17,24 @@ export function refuseRemovalUpToAnnotation(draft: Draft, shown: Gap[]): void {
     // The next member has one of its kind already, and would not be given a second.
     const next = draft.source.rows.slice(from, to).find((old) => !isComment(old));
     const isTaken = added.length === 0 && next && calleeOf(next) === calleeOf(row);
-    if (!isTaken) throw new Refused('ambiguous', row.text);
+    if (!isTaken) draft.doubt('weakBound', row);
   }
 }
 
 /** Doc comments end alike, so the end of a new one is no reason to delete the code up to the end of another. */
-export function refuseRemovalUpToComment({ snippet, source, pairs }: Draft, shown: Gap[]): void {
+export function doubtRemovalUpToComment({ snippet, source, pairs, doubt }: Draft, shown: Gap[]): void {
   for (const { from, to, below } of shown) {
     if (!isComment(below!.row) || source.rows.slice(from, to).every(isComment)) continue;
     const { index } = below!.row;
     const rest = snippet.rows.slice(index, snippet.segments.lastIndexOf(snippet.segments[index]!) + 1);
     const isTelling = (row: Row): boolean =>
       pairs.has(row) && (!isComment(row) || source.withText(row.text).length === 1);
-    if (!rest.some(isTelling) && !rest.every(isComment)) throw new Refused('ambiguous', below!.row.text);
+    if (!rest.some(isTelling) && !rest.every(isComment)) doubt('weakBound', below!.row);
   }
 }
 
 /** The brackets of a new block are its own, so another's are no reason to delete the code up to them. */
-export function refuseRemovalUpToCloser({ snippet, source, pairs }: Draft, shown: Gap[]): void {
+export function doubtRemovalUpToCloser({ snippet, source, pairs, doubt }: Draft, shown: Gap[]): void {
   const { rows, segments } = snippet;
   for (const { from, to, below } of shown) {
     const head = headOf(below!.row);
@@ -49,6 +48,6 @@ export function refuseRemovalUpToCloser({ snippet, source, pairs }: Draft, shown
       segments[head.index] === segments[below!.row.index] &&
       !rows.slice(head.index, head.last + 1).some(isQuoted)
     )
-      throw new Refused('ambiguous', head.text);
+      doubt('weakBound', head);
   }
 }

@@ -1,14 +1,20 @@
 import { expect, it } from 'vitest';
 import { mergeSnippet } from './merge.ts';
-import { writtenCases } from './written-cases.ts';
+import { casesIn, fixtureNames, labelOf } from './written-cases.ts';
 
-it.each(writtenCases().map((each) => [each.title, each] as const))('%s', async (_, written) => {
-  const { expected, refusal } = written;
-  const result = await mergeSnippet(written);
-  const isRefusal = expected.length === 0 || (refusal !== undefined && result.status === 'refused');
-  expect(result).toMatchObject(
-    isRefusal
-      ? { status: 'refused', reason: expect.stringMatching(refusal || /./) }
-      : { status: 'merged', text: expect.toBeOneOf(expected) },
-  );
+it.each(fixtureNames())('merges the cases in %s as they are labelled', { timeout: 120_000 }, async (name) => {
+  const cases = casesIn(name);
+  expect(cases).not.toHaveLength(0);
+  for (const written of cases) {
+    const { title, expected, refusal, isMissed } = written;
+    const result = await mergeSnippet(written);
+    if (isMissed) expect.soft(labelOf(written, result), `${title}: no longer missed`).toBeUndefined();
+    else if (expected.length === 0)
+      expect
+        .soft(result, title)
+        .toMatchObject({ status: 'refused', reason: expect.stringMatching(refusal || /./) });
+    else if (refusal === undefined)
+      expect.soft(result, title).toEqual({ status: 'merged', text: expect.toBeOneOf(expected) });
+    else expect.soft(labelOf(written, result), title).toBeDefined();
+  }
 });

@@ -2,8 +2,7 @@
 import { headOf, isClause, isCloser, type Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import { bySegment, type Draft } from './draft.ts';
-import { Refused } from './result.ts';
-import { similarity, wordCount } from './similarity.ts';
+import { similarity, stemsOf, wordCount } from './similarity.ts';
 import { isComplete, type Snippet } from './snippet.ts';
 import type { Source } from './source.ts';
 
@@ -48,7 +47,7 @@ export function isContext(row: Row, old: Row, { rows, segments }: Snippet, sourc
 }
 
 /** If a segment's context fits as well inside what it would remove, the removal may come from a wrong start. */
-export function refuseRepeatedContext({ snippet, source, removed }: Draft, pairs: Pair[]): void {
+export function doubtRepeatedContext({ snippet, source, removed, doubt }: Draft, pairs: Pair[]): void {
   if (removed.size === 0) return;
   for (const own of bySegment(pairs, snippet)) {
     for (const [{ row, old }, step] of [
@@ -72,7 +71,7 @@ export function refuseRepeatedContext({ snippet, source, removed }: Draft, pairs
       const span = source.rows.slice(own[0]!.old.index, own.at(-1)!.old.index);
       const isRival = (other: Row): boolean =>
         other.text === row.text && runFrom(other).length >= context.length + Number(!removed.has(other));
-      if (span.some(isRival)) throw new Refused('ambiguous', row.text);
+      if (span.some(isRival)) doubt('repeatedContext', row);
     }
   }
 }
@@ -98,13 +97,13 @@ const REPEATABLE = /^<|^\{$|^[\w.]+\(.*(?:=>|function\b.*) \{$/;
  * A block with no name, such as `useEffect(() => {`, that is all the context on one side and whose body differs
  * from the file's, may be a second one of its kind rather than a new version of the first.
  */
-export function refuseLookalikes(draft: Draft, pairs: Pair[]): void {
+export function doubtLookalikes(draft: Draft, pairs: Pair[]): void {
   const { snippet, source, removed } = draft;
   for (const own of bySegment(pairs, snippet)) {
     const [first, last] = [own[0]!, draft.pairs.get(headOf(own.at(-1)!.row))];
     for (const { row, old } of new Set([first, last ?? first])) {
       if (row.last === row.index || source.subjectOf(row) || !isComplete(row, snippet)) continue;
-      if (row === first.row && isMostlyOther(draft, row, old)) throw new Refused('ambiguous', row.text);
+      if (row === first.row && isMostlyOther(draft, row, old)) draft.doubt('lookalike', row);
       const body = snippet.rows.slice(row.index + 1, row.bodyEnd + 1).filter((each) => !isCloser(each));
       const isKept = (each: Row): boolean => draft.pairs.get(each)?.kind === 'exact';
       const losesRows = source.rows.slice(old.index + 1, old.bodyEnd + 1).some((each) => removed.has(each));
@@ -128,7 +127,7 @@ export function refuseLookalikes(draft: Draft, pairs: Pair[]): void {
           ? (/^\w+$/.test(row.code) && body[0]?.code.startsWith('.') === true) ||
             (source.withText(row.text).length > 1 && removed.has(source.rows[old.last + 1]!))
           : REPEATABLE.test(row.code);
-      if (opensSegment && saysLittle && !body.some(isKept)) throw new Refused('ambiguous', row.text);
+      if (opensSegment && saysLittle && !body.some(isKept)) draft.doubt('lookalike', row);
       const isAlone = own.every((pair) => pair.row.index >= row.index && pair.row.index <= row.last);
       const isOther =
         isUnlike &&
@@ -139,7 +138,7 @@ export function refuseLookalikes(draft: Draft, pairs: Pair[]): void {
             source.withText(row.text).length > 1 &&
             row.parent?.opener === undefined &&
             !draft.isFramed(row)));
-      if (row.closer && (followsNewCode || isOther)) throw new Refused('ambiguous', row.text);
+      if (row.closer && (followsNewCode || isOther)) draft.doubt('lookalike', row);
     }
   }
 }
@@ -147,7 +146,7 @@ export function refuseLookalikes(draft: Draft, pairs: Pair[]): void {
 const BRANCH = /^(?:\} ?)?(?:else ?if|els?if|if)\b/;
 
 /** A branch at an end of a segment, with another condition and another body, may be one more branch. */
-export function refuseOtherBranches({ snippet, pairs }: Draft, reading: Pair[]): void {
+export function doubtOtherBranches({ snippet, pairs, doubt }: Draft, reading: Pair[]): void {
   const { rows, segments, markers } = snippet;
   for (const { row, old, kind } of reading) {
     if (kind !== 'changed' || row.bodyEnd === row.index || !BRANCH.test(row.code) || !BRANCH.test(old.code))
@@ -158,6 +157,25 @@ export function refuseOtherBranches({ snippet, pairs }: Draft, reading: Pair[]):
     const keepsSome = rows
       .slice(row.index + 1, row.bodyEnd + 1)
       .some((each) => pairs.get(each)?.kind === 'exact');
-    if (isShown && isAtEnd && !keepsSome) throw new Refused('ambiguous', row.text);
+    if (isShown && isAtEnd && !keepsSome) doubt('otherBranch', row);
+  }
+}
+
+/** Guards end alike. One that closes a segment, with a condition unlike the old one's, may be one more guard. */
+export function doubtOtherGuards({ snippet, source, pairs, doubt }: Draft): void {
+  for (const own of bySegment([...pairs.values()], snippet)) {
+    const inner = own.findLast(({ row }) => !isCloser(row));
+    const [header, old] = [inner?.row.parent, inner?.old.parent];
+    if (!header || !old || header.text === old.text || !BRANCH.test(header.code) || !BRANCH.test(old.code))
+      continue;
+    const endsSegment = snippet.markers[header.last + 1] !== undefined && isComplete(header, snippet);
+    const [words, oldWords] = [stemsOf(header.code), stemsOf(old.code)];
+    if (
+      endsSegment &&
+      !oldWords.isSubsetOf(words) &&
+      !words.isSubsetOf(oldWords) &&
+      source.withText(header.text).length === 0
+    )
+      doubt('otherBranch', header);
   }
 }

@@ -1,4 +1,4 @@
-// The best reading is only the best guess. These checks refuse one that would lose lines on weak evidence.
+// The best reading is only the best guess. These checks refuse or doubt one that would lose lines on weak evidence.
 import { isAnnotation, isCloser, isComment, type Row } from '../../syntax/outline.ts';
 import { isDefinition } from '../../syntax/statements.ts';
 import type { Pair } from './align.ts';
@@ -7,10 +7,10 @@ import { bySegment, isIdle, type Draft } from './draft.ts';
 import { Refused } from './result.ts';
 import { similarity, wordCount, wordsIn } from './similarity.ts';
 import { isComplete } from './snippet.ts';
-import { refuseOverload } from './successors.ts';
+import { doubtOverload } from './successors.ts';
 
 /** A line that merely resembles one of the file may overwrite it only between two lines that are certain. */
-function refuseUnbracketed({ snippet, source }: Draft, own: Pair[]): void {
+function doubtUnbracketed({ snippet, source, doubt }: Draft, own: Pair[]): void {
   const [first, last] = [
     own.findIndex((pair) => !pair.isDoubtful),
     own.findLastIndex((pair) => !pair.isDoubtful),
@@ -21,7 +21,7 @@ function refuseUnbracketed({ snippet, source }: Draft, own: Pair[]): void {
     const endsFile =
       row === snippet.rows.at(-1) && old === source.rows.at(-1) && !snippet.markers[row.index + 1];
     const isHeldAbove = startsFile || (first !== -1 && first < at);
-    if (!isHeldAbove || !(endsFile || last > at)) throw new Refused('ambiguous', row.text);
+    if (!isHeldAbove || !(endsFile || last > at)) doubt('unbracketed', row);
   });
 }
 
@@ -29,7 +29,9 @@ function refuseUnbracketed({ snippet, source }: Draft, own: Pair[]): void {
 function refuseStranger({ snippet, source, pairs }: Draft, { row, old, kind }: Pair): void {
   if (kind !== 'changed' || isComplete(row, snippet)) return;
   const [own, other] = [source.subjectOf(row), source.subjectOf(old)];
-  if (!isDefinition(own) || !other || own.name === other.name) return;
+  const hidesBody = (snippet.markers[row.index + 1]?.indent ?? 0) > row.indent;
+  if (!own || !(hidesBody || isDefinition(source.subjectOf(row))) || !other || own.name === other.name)
+    return;
   const body = snippet.rows.slice(row.index + 1, row.last + 1).filter((each) => !each.opener);
   const quotesBody = body.some((each) => pairs.get(each)?.kind === 'exact');
   const isOnlyRenamed = body.length === 0 && row.code.replace(own.name, other.name) === old.code;
@@ -43,7 +45,7 @@ function refuseStranger({ snippet, source, pairs }: Draft, { row, old, kind }: P
  * A segment that changes nothing was probably shown for a deletion, if its outer line occurs again just beyond
  * it. `// layout`, `@Override` and `#endif` are such lines.
  */
-function refuseMissedDeletion({ snippet, source }: Draft, own: Pair[]): void {
+function doubtMissedDeletion({ snippet, source, doubt }: Draft, own: Pair[]): void {
   const [first, last] = [own[0]!, own.at(-1)!];
   if (own.length < 2 || !isIdle(own, snippet) || source.language.content === 'prose') return;
   const recurs = (old: Row, step: number): boolean =>
@@ -58,13 +60,12 @@ function refuseMissedDeletion({ snippet, source }: Draft, own: Pair[]): void {
           Math.abs(other.index - old.index) <= LARGEST_SILENT_REMOVAL,
       );
   const isDangling = isAnnotation(last.old) || isComment(last.old);
-  if (isDangling && recurs(last.old, 1)) throw new Refused('ambiguous', last.row.text);
-  if (/^(?:\/\/|#)(?!\[)/.test(first.old.text) && recurs(first.old, -1))
-    throw new Refused('ambiguous', first.row.text);
+  if (isDangling && recurs(last.old, 1)) doubt('missedDeletion', last.row);
+  if (/^(?:\/\/|#)(?!\[)/.test(first.old.text) && recurs(first.old, -1)) doubt('missedDeletion', first.row);
 }
 
 /** A lone `}` after a marker may close the last of the blocks that follow as well as the first. */
-function refuseLooseCloser({ snippet, source }: Draft, [first, second, ...rest]: Pair[]): void {
+function doubtLooseCloser({ snippet, source, doubt }: Draft, [first, second, ...rest]: Pair[]): void {
   if (!first || !second || !isCloser(first.row) || !snippet.markers[first.row.index]) return;
   const isDeletion = second.row.index === first.row.index + 1 && second.old.index > first.old.index + 1;
   const lastRemoved = source.rows[second.old.index - 1]!;
@@ -72,11 +73,11 @@ function refuseLooseCloser({ snippet, source }: Draft, [first, second, ...rest]:
   const end = rest.at(-1) ?? second;
   const hasOtherChange =
     end.row.index - second.row.index > rest.length || rest.some(({ kind }) => kind !== 'exact');
-  if (hasOtherChange) throw new Refused('unaccounted-removal', second.row.text);
+  if (hasOtherChange) doubt('looseCloser', second.row);
 }
 
 /** New lines that end a segment, and a hidden statement right below them that is nearly the same. */
-function refuseNearCopy({ snippet, source, removed }: Draft, last: Pair): void {
+function doubtNearCopy({ snippet, source, removed, doubt }: Draft, last: Pair): void {
   const added: Row[] = [];
   for (let at = last.row.index + 1; snippet.segments[at] === snippet.segments[last.row.index]; at++)
     added.push(snippet.rows[at]!);
@@ -87,11 +88,11 @@ function refuseNearCopy({ snippet, source, removed }: Draft, last: Pair): void {
     source.language.content === 'prose' && head.text.toLowerCase() === oldHead.text.toLowerCase();
   const endsAlike = added.at(-1)!.text === hidden.at(-1)!.text && wordsIn(hidden.at(-1)!).size > 2;
   if (isRetitled || (endsAlike && added.every((row, at) => similarity(row, hidden[at]!) >= 0.8)))
-    throw new Refused('ambiguous', head.text);
+    doubt('nearCopy', head);
 }
 
 /** `@Autowired` or `@Test` above a new member may be its own, so it cannot vouch for replacing the member below it. */
-function refuseBorrowedAnnotation({ snippet, source }: Draft, own: Pair[]): void {
+function doubtBorrowedAnnotation({ snippet, source, doubt }: Draft, own: Pair[]): void {
   for (const pair of own) {
     if (!isAnnotation(pair.row)) return;
     const [row, old] = [snippet.rows[pair.row.index + 1], source.rows[pair.old.index + 1]];
@@ -103,7 +104,7 @@ function refuseBorrowedAnnotation({ snippet, source }: Draft, own: Pair[]): void
     )
       continue;
     const [subject, oldSubject] = [source.subjectOf(row), source.subjectOf(old)];
-    if (subject && oldSubject && subject.name !== oldSubject.name) throw new Refused('ambiguous', row.text);
+    if (subject && oldSubject && subject.name !== oldSubject.name) doubt('borrowedAnnotation', row);
   }
 }
 
@@ -136,7 +137,7 @@ function refuseLooseRemark({ snippet, source, pairs }: Draft, reading: Pair[]): 
     !row.inside &&
     row.last === row.index &&
     !pairs.has(row) &&
-    !/lint|@|TODO|\w-(?:start|end)\b|#(?:end)?region/.test(row.text);
+    !/^#!|<reference |lint|@|TODO|\w-(?:start|end)\b|#(?:end)?region/.test(row.text);
   const endsEarly = (reading.at(-1)?.old.index ?? -1) < source.rows.length - 1;
   if (isRemark(last) && !markers[rows.length] && endsEarly && !isComment(rows[last.index - 1]!))
     throw new Refused('marker-left', last.text);
@@ -168,20 +169,20 @@ function refuseLostBody({ snippet, source, pairs }: Draft, reading: Pair[]): voi
   });
 }
 
-export function refuseDoubts(draft: Draft, pairs: Pair[]): void {
+export function raiseDoubts(draft: Draft, pairs: Pair[]): void {
   refuseLooseRemark(draft, pairs);
   refuseLostContext(draft);
   refuseLostBody(draft, pairs);
   for (const own of bySegment(pairs, draft.snippet)) {
-    refuseMissedDeletion(draft, own);
-    refuseLooseCloser(draft, own);
+    doubtMissedDeletion(draft, own);
+    doubtLooseCloser(draft, own);
   }
   const unframed = pairs.filter(({ row }) => !draft.isFramed(row));
   for (const pair of unframed) refuseStranger(draft, pair);
   for (const own of bySegment(unframed, draft.snippet)) {
-    for (const pair of own) refuseOverload(draft, pair, own);
-    refuseUnbracketed(draft, own);
-    refuseBorrowedAnnotation(draft, own);
-    refuseNearCopy(draft, own.at(-1)!);
+    for (const pair of own) doubtOverload(draft, pair, own);
+    doubtUnbracketed(draft, own);
+    doubtBorrowedAnnotation(draft, own);
+    doubtNearCopy(draft, own.at(-1)!);
   }
 }

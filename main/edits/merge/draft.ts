@@ -1,7 +1,9 @@
 import type { Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import { shifted } from './indentation.ts';
+import type { Insertion } from './insert.ts';
 import type { Novelty } from './novelty.ts';
+import type { OmissionSigns } from './omission-weights.ts';
 import type { LineEdit } from './render.ts';
 import type { Scene } from './scene.ts';
 import type { Snippet } from './snippet.ts';
@@ -16,6 +18,45 @@ export interface Gap {
   /** The file's rows there are `from` up to, but not including, `to`. */
   from: number;
   to: number;
+}
+
+/** Less usual ways to carry a reading out: with misquotations taken for changes, or with the ends of bodies kept. */
+export type Manner = 'verbatim' | 'keepsTails';
+
+/** What speaks against a reading without ruling it out. The referee weighs these. */
+export interface Doubt {
+  name:
+    | 'unbracketed'
+    | 'missedDeletion'
+    | 'looseCloser'
+    | 'nearCopy'
+    | 'borrowedAnnotation'
+    | 'repeatedContext'
+    | 'lookalike'
+    | 'otherBranch'
+    | 'weakBound'
+    | 'joinedTwins'
+    | 'moved'
+    | 'restatement'
+    | 'farVersion'
+    | 'absorbed'
+    | 'overload'
+    | 'twin'
+    | 'lostContext'
+    | 'duplicate'
+    | 'namesake'
+    | 'passedOver'
+    | 'unusualRemoval'
+    | 'lostTail'
+    | 'lineBreak';
+  row: Row;
+}
+
+/** An insertion beside or among hidden rows, as it was carried out. */
+export interface PlacedInsertion extends Insertion {
+  gap: Gap;
+  /** The file's row that it went under. */
+  parent: Row | undefined;
 }
 
 export const bySegment = (pairs: Pair[], { segments }: Snippet): Pair[][] => [
@@ -41,14 +82,27 @@ export class Draft {
   readonly novelty: Novelty;
   /** Whether a row's segment is pinned at both ends, so that it is certain what the segment replaces. */
   readonly isFramed: (row: Row) => boolean;
+  readonly manner: Manner | undefined;
   readonly pairs: Map<Row, Pair>;
   readonly edits: LineEdit[] = [];
   readonly removed = new Set<Row>();
+  readonly doubts: Doubt[] = [];
+  readonly insertions: PlacedInsertion[] = [];
+  /** The gaps within segments that lose rows. */
+  readonly removals: { gap: Gap; signs: OmissionSigns }[] = [];
+  /** The pairs in which the file's wording stays. */
+  readonly misquoted = new Set<Pair>();
   readonly #shown: Set<Row>;
   readonly #tabs: boolean;
   readonly #rewritten = new Map<Row, LineEdit>();
 
-  constructor({ snippet, source, novelty }: Scene, isFramed: (row: Row) => boolean, pairs: Pair[]) {
+  constructor(
+    { snippet, source, novelty }: Scene,
+    isFramed: (row: Row) => boolean,
+    pairs: Pair[],
+    manner?: Manner,
+  ) {
+    this.manner = manner;
     this.isFramed = isFramed;
     this.snippet = snippet;
     this.source = source;
@@ -57,6 +111,10 @@ export class Draft {
     this.#shown = new Set(pairs.map(({ old }) => old));
     this.#tabs = source.isIndented ? source.usesTabs : usesTabs(snippet.lines);
   }
+
+  readonly doubt = (name: Doubt['name'], row: Row): void => {
+    this.doubts.push({ name, row });
+  };
 
   /** Whether a row of the file stays without the block showing it. */
   isHidden(old: Row): boolean {

@@ -3,8 +3,10 @@ import { headOf, isComment, mainRowOf, preambleOf, statementsIn, type Row } from
 import { holdsMembers, isDefinition, isSameSubject, type SubjectKind } from '../../syntax/statements.ts';
 import type { Draft, Gap } from './draft.ts';
 import { insert, type Insertion } from './insert.ts';
+import { namesList } from './markers.ts';
 import { Refused } from './result.ts';
-import { refuseFarVersions } from './seams.ts';
+import { calleeOf, isMessage } from './rewording.ts';
+import { doubtFarVersions } from './seams.ts';
 import { hasWord, wordsIn } from './similarity.ts';
 import type { Source } from './source.ts';
 
@@ -18,6 +20,7 @@ const PROLOGUE =
   /^(?:#!|<\?|package |namespace .*;|@charset|#pragma once|#(?:ifndef|define) \w+_H\w*$|declare\(|['"]use \w+['"]|r?"""|---$)/;
 const EPILOGUE =
   /^(?:if __name__ ==|module\.exports\b|export default \w+;?$|export \{|#endif|#\[cfg\(test\)\]|mod tests\b|return \w+$|main "\$@"|\?>|\w+\.listen\()/;
+const KEYED_CALL = /^[\w.]+[( ]['":]/;
 const VISIBILITY = /^(?:private|protected):?$/;
 export const CATCH_ALL = /^(?:_ =>|else ->|case _\b|default *(?::$|->|: \S.*[;{]$))/;
 
@@ -28,8 +31,25 @@ function isMethod(row: Row, source: Source): boolean {
   return /^[mc]?[jt]sx?$/.test(source.language.name) && !/\b(?:function|const|let)\b/.test(row.code);
 }
 
+const isConstant = ({ code }: Row): boolean => /\b(?:static|const(?:expr)?) /.test(code.split('=')[0]!);
+
 const childIndent = (parent: Row, source: Source): number | undefined =>
   parent.bodyEnd > parent.index ? source.rows[parent.index + 1]!.indent : undefined;
+
+/** The one hidden object, type or rule that has members of a row's kind at its indentation. */
+function soleHolderOf(row: Row, { from, to }: Gap, source: Source): Row {
+  const kind = source.subjectOf(row)?.kind;
+  const isAlike = (old: Row): boolean =>
+    old.indent === row.indent &&
+    source.subjectOf(old)?.kind === kind &&
+    old.code.endsWith(';') === row.code.endsWith(';') &&
+    holdsMembers(old.parent, source.language);
+  const [holder, other] = new Set(
+    source.rows.slice(from, to).flatMap((old) => (kind && isAlike(old) ? (old.parent ?? []) : [])),
+  );
+  if (!holder || other) throw new Refused(other ? 'ambiguous' : 'no-anchor', row.text);
+  return holder;
+}
 
 function containerOf(draft: Draft, gap: Gap, row: Row): Container {
   const { source } = draft;
@@ -49,11 +69,12 @@ function containerOf(draft: Draft, gap: Gap, row: Row): Container {
     }
   }
   const holdsMethods = (old: Row): boolean =>
-    source.subjectOf(headOf(old))?.kind === 'type' && /\b(?:class|impl|object)\b/.test(headOf(old).code);
+    source.subjectOf(headOf(old))?.kind === 'type' &&
+    (/\b(?:class|impl|object|record)\b/.test(headOf(old).code) || source.language.name === 'java');
   const classes = source.rows.filter((old) => old.bodyEnd > old.index && holdsMethods(old));
   const [only] = classes;
   if (!only || source.subjectOf(row)?.kind !== 'function' || row.indent > childIndent(only, source)!)
-    throw new Refused('no-anchor', row.text);
+    return { parent: soleHolderOf(row, gap, source), shift: 0 };
   if (classes.length > 1) throw new Refused('ambiguous', row.text);
   return { parent: only, shift: childIndent(only, source)! - row.indent };
 }
@@ -87,6 +108,23 @@ function beforeEpilogue(siblings: Row[], source: Source, end: number): number {
   return at;
 }
 
+const isItem = (row: Row): boolean => /^(?:[-*+] |\d+\. |\|)/.test(row.code);
+
+const bulletOf = ({ code }: Row): string => code[0]!.replace(/\d/, '1').replace(/[*+]/, '-');
+
+/** The end of the list or table that hidden prose begins with, or of the only one in it. */
+function endOfList({ rows }: Source, item: Row, from: number, to: number): number | undefined {
+  const isPart = (row: Row): boolean =>
+    row.indent > item.indent || (isItem(row) && bulletOf(row) === bulletOf(item));
+  const hidden = rows.slice(from, to);
+  const ends = hidden.filter((row, at) => isPart(row) && !(hidden[at + 1] && isPart(hidden[at + 1]!)));
+  return ends[0] && (ends.length === 1 || (from > 0 && isPart(hidden[0]!)))
+    ? ends[0].index + 1
+    : from === to
+      ? to
+      : undefined;
+}
+
 function placeByKind(
   draft: Draft,
   rows: Row[],
@@ -109,11 +147,16 @@ function placeByKind(
 
   if (content === 'code' && main.code.startsWith('<') && !parent && source.language.nesting === 'brackets')
     return undefined;
-  if (kind === 'import') return isFirst ? afterPrologue(siblings, source, to) : start;
+  if (kind === 'import' && isFirst)
+    return content === 'style' && !siblings.some((row) => PROLOGUE.test(row.code))
+      ? from
+      : afterPrologue(siblings, source, to);
+  if (kind === 'import') return start;
   if (isComment(main)) return isFirst ? Number(source.rows[0]!.text.startsWith('#!')) : undefined;
   if (isFirst && /^['"]use \w+['"]/.test(main.code)) return Number(source.rows[0]!.text.startsWith('#!'));
   if (isFirst)
     return (content === 'code' || content === 'style') && !PROLOGUE.test(main.code) ? start : undefined;
+  if (content === 'prose' && isItem(main)) return endOfList(source, main, from, to);
   if (isLast) {
     const isPinned =
       isRoute || siblings.some((row) => /^(?:if __name__|#endif|main "|return |\?>)/.test(row.code));
@@ -130,8 +173,7 @@ function placeByKind(
     !siblings.some((row) => kindOf(row) === kind)
   )
     return undefined;
-  const isItem = (row: Row): boolean => /^(?:[-*+] |\|)/.test(row.code);
-  if (content === 'prose') return parent && isItem(main) && siblings.every(isItem) ? to : undefined;
+  if (content === 'prose') return undefined;
   if (main.code.startsWith('- ')) return undefined;
 
   if (isRoute)
@@ -157,6 +199,15 @@ function placeByKind(
       ? (after(last) ?? start)
       : beforeEpilogue(siblings, source, to);
   }
+  // One more of a run of like calls, such as routes or dependencies.
+  const run = kind
+    ? []
+    : siblings.filter((row) => calleeOf(row) !== undefined && calleeOf(row) === calleeOf(main));
+  if (run.length > 1 || (run.length > 0 && namesList(snippet.markers[rows[0]!.index]?.text))) {
+    const keyed = run.filter(({ code }) => KEYED_CALL.test(code));
+    if (KEYED_CALL.test(main.code) && keyed.length > 0 && !isMessage(calleeOf(main)))
+      return after(keyed.at(-1));
+  }
   const isField = (row: Row): boolean => ['variable', 'key', 'assignment'].includes(kindOf(row) ?? '');
   if (holdsMembers(parent, source.language)) {
     if (!isField(main))
@@ -164,14 +215,16 @@ function placeByKind(
         ? undefined
         : to;
     return (
-      after(siblings.findLast(isField)) ?? (siblings.some((row) => kindOf(row) !== undefined) ? start : to)
+      after(siblings.findLast((row) => isField(row) && isConstant(row) && isConstant(main))) ??
+      after(siblings.findLast(isField)) ??
+      (siblings.some((row) => kindOf(row) !== undefined) ? start : to)
     );
   }
   // Among statements, order matters. A constant is safe only after all that it reads, and before any other code.
   const code = siblings.filter((row) => !isComment(row) && row.index >= start && !row.code.startsWith('"""'));
   const leading = code.slice(
     0,
-    (code.findIndex((row) => !isField(row)) + code.length + 1) % (code.length + 1),
+    (code.findIndex((row) => !isField(row) || EPILOGUE.test(row.code)) + code.length + 1) % (code.length + 1),
   );
   const isAttribute = leading.length === code.length && /^(?:self\.|this\.|@)/.test(main.code);
   const isHook = leading.length > 0 && /= use[A-Z]/.test(main.code);
@@ -211,7 +264,7 @@ export function placeFloating(draft: Draft, gap: Gap, rows: Row[]): Insertion {
   const { snippet, source } = draft;
   const main = mainRowOf(rows);
   if (rows.reduce((sum, row) => sum + row.balance, 0) !== 0) throw new Refused('no-anchor', main.text);
-  refuseFarVersions(draft, gap, rows);
+  doubtFarVersions(draft, gap, rows);
   const { parent, shift } = containerOf(draft, gap, main);
   const from = Math.max(gap.from, (parent?.index ?? -1) + 1);
   const end = Math.min(gap.to, parent ? parent.bodyEnd + 1 : gap.to);

@@ -14,9 +14,10 @@ import type { Pair } from './align.ts';
 import type { Draft, Gap } from './draft.ts';
 import { CATCH_ALL, placeFloating } from './floating.ts';
 import { insert, refuseClaimedChange, type Insertion } from './insert.ts';
+import { doubtNamesakes } from './namesakes.ts';
 import { applyRemovalNote } from './notes.ts';
 import { Refused } from './result.ts';
-import { refuseAbsorbed } from './seams.ts';
+import { doubtAbsorbed } from './seams.ts';
 import { similarity } from './similarity.ts';
 import { isComplete } from './snippet.ts';
 import { removeUnshownTail } from './tails.ts';
@@ -87,7 +88,8 @@ function placeAfter(draft: Draft, gap: Gap, above: Pair, run: Row[]): void {
     if (isDocstring(run[0])) draft.remove(at, next.last + 1);
     else at = next.last + 1;
   }
-  const isInExample = above.old.inside !== undefined && !above.row.inside && language.content === 'prose';
+  const isInExample =
+    above.old.inside !== undefined && (!above.row.inside || !!next?.inside) && language.content === 'prose';
   if (language.nesting === 'brackets' || language.nesting === 'tags' || isInExample) {
     return insert(draft, gap, { rows: run, at, shift, side: 'above' });
   }
@@ -203,7 +205,10 @@ function placeBefore(draft: Draft, gap: Gap, below: Pair, run: Row[]): void {
     draft.edits.push({ from: oldComments[0].line, to: oldComments.at(-1)!.line + 1, lines });
   } else {
     const firstAnnotation = isComment(own[0]!) ? oldPreamble.find(isAnnotation) : undefined;
-    const { line } = firstAnnotation ?? below.old;
+    const { line, index } = firstAnnotation ?? below.old;
+    const insertion = { rows: own, at: index, shift, side: 'below', gap, parent: below.old.parent } as const;
+    doubtNamesakes(draft, insertion, insertion.parent);
+    draft.insertions.push(insertion);
     draft.edits.push({ from: line, to: line, lines: draft.blockLines(own[0]!.line, below.row.line, shift) });
   }
 }
@@ -233,7 +238,7 @@ export function fillHiddenGap(draft: Draft, gap: Gap): void {
   if (surplus) throw new Refused('syntax', surplus.text);
   if (wrapHidden(draft, gap, runs)) return;
   if (above) removeUnshownTail(draft, gap, above);
-  refuseAbsorbed(draft, gap);
+  doubtAbsorbed(draft, gap);
 
   runs.forEach((run, number) => {
     if (run.length === 0) return;

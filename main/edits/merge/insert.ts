@@ -14,8 +14,9 @@ import { entryFollows, isCommaList, withComma } from './commas.ts';
 import type { Draft, Gap } from './draft.ts';
 import { allowsOverloads, allowsShadowing } from './likeness.ts';
 import { commentTextOf } from './markers.ts';
-import { Duplicate, Refused } from './result.ts';
-import { refuseFarVersions, refuseRestatement } from './seams.ts';
+import { doubtNamesakes } from './namesakes.ts';
+import { Refused } from './result.ts';
+import { doubtFarVersions, doubtRestatement } from './seams.ts';
 import { looseText, wordCount } from './similarity.ts';
 import { spacedEdit } from './spacing.ts';
 
@@ -72,7 +73,7 @@ export function refuseClaimedChange({ snippet }: Draft, row: Row): void {
 }
 
 /** The hidden code must not already hold what is being added, under this name or a former one. */
-function refuseDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, parent: Row | undefined): void {
+function checkDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, parent: Row | undefined): void {
   const { snippet, source, novelty } = draft;
   for (const row of statementsIn(snippet.rows, rows[0]!.index, rows.at(-1)!.index + 1)) {
     refuseClaimedChange(draft, row);
@@ -83,7 +84,7 @@ function refuseDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, paren
       const isSuccessor = (twin.old.index === at || isNamesake) && twin.share >= 0.75;
       const above = snippet.rows[row.index - 1];
       const isSetApart = above && isAnnotation(above) && source.withText(above.text).length === 0;
-      if (!isSetApart && (twin.share === 1 || isSuccessor)) throw new Refused('ambiguous', row.text);
+      if (!isSetApart && (twin.share === 1 || isSuccessor)) draft.doubt('twin', row);
     }
     const isEdge = snippet.segments[row.index - 1] !== snippet.segments[row.index + 1];
     const [quoted, ...copies] = source.withText(row.text);
@@ -94,8 +95,7 @@ function refuseDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, paren
       quoted.parent === parent &&
       !row.code.startsWith('#if') &&
       (!draft.removed.has(quoted) || gap.from === gap.to || draft.removed.size > LONGEST_MOVE);
-    if (isLostContext && wordCount(row) >= 2 && !novelty.fresh.has(row))
-      throw new Refused('ambiguous', row.text);
+    if (isLostContext && wordCount(row) >= 2 && !novelty.fresh.has(row)) draft.doubt('lostContext', row);
     const subject = subjectOf(row, snippet.language);
     const isReassigned =
       subject?.kind === 'assignment' || (subject?.kind === 'variable' && allowsShadowing(source));
@@ -121,7 +121,7 @@ function refuseDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, paren
     if (!parent && subject.kind !== 'import' && isImported(draft, subject.name))
       throw new Refused('ambiguous', row.text);
     const isAccessor = snippet.rows[row.index - 1]?.code.match(/^@(?:\w+\.\w+er|overload)$/);
-    if (isTaken && !isAccessor) throw new Duplicate('ambiguous', row.text);
+    if (isTaken && !isAccessor) draft.doubt('duplicate', row);
   }
 }
 
@@ -225,13 +225,15 @@ export function insert(draft: Draft, gap: Gap, insertion: Insertion): void {
   const [first, last, main] = [rows[0]!, rows.at(-1)!, mainRowOf(rows)];
   const parent = parentAt(draft, at, main.depth + shift);
   refuseLoneTags(draft, rows);
-  refuseDuplicates(draft, gap, insertion, parent);
-  refuseRestatement(draft, gap, insertion);
-  if (draft.snippet.markers.length === 0) refuseFarVersions(draft, gap, rows);
+  checkDuplicates(draft, gap, insertion, parent);
+  doubtRestatement(draft, gap, insertion);
+  doubtNamesakes(draft, insertion, parent);
+  if (draft.snippet.markers.length === 0) doubtFarVersions(draft, gap, rows);
   refuseDeadCode(draft, insertion, parent);
   refuseMisplacedEnd(draft, insertion);
   const lines = draft.blockLines(first.line, last.line + 1, shift);
   mendCommas(draft, insertion, parent, lines);
 
+  draft.insertions.push({ ...insertion, gap, parent });
   draft.edits.push(spacedEdit(draft, insertion, parent, lines));
 }

@@ -15,7 +15,7 @@ export interface Likeness {
   trust: number;
 }
 
-/** How far the best reading must be ahead of any that gives another text. */
+/** The gain below which a match is in doubt. */
 export const MARGIN = 2;
 const DOUBTFUL = 1;
 const LONGEST_RUN = 8;

@@ -44,16 +44,16 @@ const LIKELY = pattern(
   ].join('|'),
 );
 const OTHER_LANGUAGES =
-  /^(?:(?:以下|以降|以上|ここは?) ?は? ?)?(?:既存の?.{0,16}(?:コード|処理|メソッド|関数|実装|内容|設定|インポート|import文?|フィールド|プロパティ|スタイル|ロジック|定義|テスト)|(?:その他|他|残り|以前|元)の.{0,10}(?:コード|処理|メソッド|関数|部分|設定|フィールド)|.{0,24}(?:変更なし|変更無し|変更ありません|は省略|以下省略|以下 省略|はそのまま|既存のまま|元のまま|は同じ|保持不变|不变|변경 없음)(?:です|します)?|(?:现有|原有|其他|其余|已有|省略).{0,8}(?:代码|方法|内容)|기존 코드.{0,6}|(?:bestehender|vorhandener|restlicher) code|code existant|reste du (?:code|fichier)|código existente|resto del código|(?:существующий|остальной) код)$/;
+  /^(?:(?:以下|以降|以上|ここは?) ?は? ?)?(?:既存の?.{0,16}(?:コード|処理|メソッド|関数|実装|内容|設定|インポート|import文?|フィールド|プロパティ|スタイル|ロジック|定義|テスト)|(?:その他|他|残り|以前|元)の.{0,10}(?:コード|処理|メソッド|関数|部分|設定|フィールド)|.{0,12}(?:既存|元|以前|前).{0,10}(?:のまま|と同じ|と同様)|.{0,24}(?:変更なし|変更無し|変更ありません|は省略|以下省略|以下 省略|はそのまま|既存のまま|元のまま|は同じ|保持不变|不变|변경 없음)(?:です|します)?|(?:现有|原有|其他|其余|已有|省略).{0,8}(?:代码|方法|内容)|기존 코드.{0,6}|(?:bestehender|vorhandener|restlicher) code|code existant|reste du (?:code|fichier)|código existente|resto del código|(?:существующий|остальной) код)$/;
 /** "The existing items" and the like: a noun with no particle or verb after it. */
 const JAPANESE_NOUN = /^(?:既存|その他|他|残り|以前)の[^\p{Script=Hiragana}]{1,12}$/u;
 const SAYS_KEPT = new RegExp(`\\b(?:existing|rest of|remaining|${STAYS})\\b|既存|省略|変更なし`);
 const WORK =
   /\b(?:similar(?:ly)?|likewise|repeat|do the same|same (?:change|fix|pattern|for|thing|treatment)|todo|your \w+ (?:goes )?here|accordingly|as needed)\b|^(?:and |also |then )*(?:add|apply|implement|insert|update|change|replace|rename|move|convert|wrap|make|fix|put|write|use|new) |同様に|を追加|を実装/;
 const EXCEPTION =
-  /\b(?:but|except|apart from|other than)\b|\bwith (?:\S+ ){1,4}(?:replaced|renamed|added|changed|wrapped|removed|updated|moved|converted)\b|\b(?:plus|instead|updated to|now (?:using|with|uses))\b/;
+  /\b(?:but|except|apart from|other than)\b|\bwith (?:\S+ ){1,4}(?:replaced|renamed|added|changed|wrapped|removed|updated|moved|converted)\b|\b(?:plus|relevant|(?<=keep .*)(?:remove|delete|drop)|instead|updated to|now (?:using|with|uses))\b/;
 const REMOVAL =
-  /^(?:remove|delete|drop|dropped|removed|deleted|removing)\b|\b(?:removed|deleted)(?: here| entirely)?$|\b(?:removed|deleted)(?: [-–—(]|[,;:])|削除(?:しました|する|済み)?$|^削除/i;
+  /^(?:remove|delete|drop|dropped|removed|deleted|removing)\b|\b(?:removed|deleted)(?: here| entirely)?$|\b(?:removed|deleted)(?: [-–—(]|[,;:])|削除(?:しました|します|する|済み|してください)?$|^削除/i;
 const INLINE = /^(.*[{([>])\s*(\.{3}|…|\{?\/\*.*?\*\/\}?|<!--.*?-->|\.{3}[\w ]+\.{3})\s*((?:[})\]]|<\/).*)$/;
 /** Starts as neither a comment nor a marker does. Most lines are ruled out by this alone. */
 const PLAIN_CODE = /^\s*(?!pass|rem\b)[a-z})\]]/i;
@@ -144,6 +144,8 @@ export function hintsAtElision(line: string): boolean {
 
 export function isRemovalNote(line: string): boolean {
   const comment = commentTextOf(line);
+  // What is to go some day, or perhaps, is a remark about the code and no request.
+  if (/\bbe (?:removed|deleted) (?:in|after|once|when)\b|@deprecated|\?/i.test(comment ?? '')) return false;
   return comment !== undefined && REMOVAL.test(comment.replace(DOTS, '').replace(/^[\s([]+|[\s.)\]]+$/g, ''));
 }
 
@@ -166,12 +168,14 @@ export const isFlowObject = (line: string, file: string): boolean =>
 /** A marker that shares its line with code. */
 function holdsMarker(line: string): boolean {
   const inline = splitInlineMarker(line);
-  if (inline) return inline.elision === 'certain' || inline.head.endsWith('{');
+  if (inline)
+    return inline.elision !== 'likely' || inline.head.endsWith('{') || /\/\* ?(?:\.{3}|…)/.test(line);
   if (line.length > LONGEST_MARKER || commentTextOf(line) !== undefined) return false;
   const found = /\/\*.*?\*\/|<!--.*?-->|\s(?:\/\/|#) ?(?:\.{3}|…).*/.exec(line);
   const before = line.slice(0, found?.index);
   const inString = ['"', "'", '`'].some((quote) => before.split(quote).length % 2 === 0);
-  return found !== null && !inString && elisionOf(found[0]) === 'certain';
+  const isDotted = /^(?:\/\*|<!--) ?(?:\.{3}|…)/.test(found?.[0] ?? '');
+  return found !== null && !inString && (isDotted || elisionOf(found[0]) === 'certain');
 }
 
 export const mayBeMarker = (line: string): boolean =>

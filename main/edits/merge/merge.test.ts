@@ -116,6 +116,33 @@ describe('for any file', () => {
     );
   });
 
+  it('never trades a hidden guard for a new one that ends alike', async () => {
+    const exit = fc.constantFrom('continue;', 'break;', 'return;', 'return null;', 'throw new Stop();');
+    const conditions = fc.shuffledSubarray(
+      ['job.isPaused', '!job.owner', 'limit < used', 'seen.has(job.id)'],
+      { minLength: 2, maxLength: 2 },
+    );
+    await fc.assert(
+      fc.asyncProperty(exit, conditions, fc.boolean(), async (line, [old, added], hasBraces) => {
+        const guard = (condition?: string): string =>
+          hasBraces
+            ? `    if (${condition}) {\n      ${line}\n    }\n`
+            : `    if (${condition})\n      ${line}\n`;
+        const loop = '  for (const job of jobs) {\n';
+        const fileWith = (guards: string): string =>
+          `function run(jobs) {\n${loop}${guards}    start(job);\n    count(job);\n  }\n}\n`;
+        const result = await merge(fileWith(guard(old)), `${loop}${guard(added)}    ${MARKER}\n  }\n`);
+        expect(result).toEqual(
+          expect.toBeOneOf([
+            merged(fileWith(guard(added) + guard(old))),
+            expect.objectContaining({ status: 'refused' }),
+          ]),
+        );
+      }),
+      { seed: 4, numRuns: 80 },
+    );
+  });
+
   it('never throws and never writes a marker, whatever the lines', async () => {
     const code = fc.constantFrom(
       '',

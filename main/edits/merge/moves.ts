@@ -3,7 +3,7 @@ import { headOf, isAnnotation, type Row } from '../../syntax/outline.ts';
 import { isSameSubject } from '../../syntax/statements.ts';
 import type { Pair } from './align.ts';
 import { bySegment, type Draft } from './draft.ts';
-import { Duplicate, Refused } from './result.ts';
+import { Refused } from './result.ts';
 import { wordCount } from './similarity.ts';
 import { segmentsOf } from './snippet.ts';
 
@@ -39,7 +39,7 @@ export function removeMovedImports(draft: Draft): void {
       const row = moved.find((each) => isCopy(each, copy));
       if (!row) break;
       // A marker that opens a list says that its first entry stays.
-      if (old.parent?.index === start - 1) throw new Duplicate('ambiguous', row.text);
+      if (old.parent?.index === start - 1) throw new Refused('ambiguous', row.text);
       for (const each of source.rows.slice(old.index, old.last + 1)) removed.add(each);
       draft.edits.push({ from: old.line, to: source.rows[old.last]!.line + 1, lines: [] });
     }
@@ -52,7 +52,7 @@ export function removeMovedImports(draft: Draft): void {
 }
 
 /** Any other statement that is added beside a quoted line, while its only copy stays hidden on the far side, may have been moved. */
-export function refuseHiddenCopies(draft: Draft, pairs: Pair[]): void {
+export function doubtHiddenCopies(draft: Draft, pairs: Pair[]): void {
   const { snippet, source } = draft;
   for (const own of bySegment(pairs, snippet)) {
     for (const [pair, step] of [
@@ -63,13 +63,13 @@ export function refuseHiddenCopies(draft: Draft, pairs: Pair[]): void {
       if (!row || !old || row.text !== old.text || draft.pairs.has(row) || !draft.isHidden(old)) continue;
       const isSole = source.withText(old.text).length === 1 && wordCount(old) > 1 && old.last === old.index;
       if (isSole && old.parent === pair.old.parent && !draft.novelty.fresh.has(row))
-        throw new Refused('ambiguous', row.text);
+        draft.doubt('moved', row);
     }
   }
 }
 
 /** Rows that a segment adds, and that the hidden rows just past its open end repeat, were moved rather than copied. */
-export function refuseRepeatsBelow(draft: Draft, pairs: Pair[]): void {
+export function doubtRepeatsBelow(draft: Draft, pairs: Pair[]): void {
   const { snippet, source } = draft;
   const segments = segmentsOf(snippet);
   for (const own of bySegment(pairs, snippet)) {
@@ -89,12 +89,12 @@ export function refuseRepeatsBelow(draft: Draft, pairs: Pair[]): void {
       const regrouped =
         subject?.kind === 'import' &&
         added.find((row) => isSameSubject(subject, source.subjectOf(row)) && row.text === old.text);
-      if (regrouped) throw new Duplicate('ambiguous', regrouped.text);
+      if (regrouped) draft.doubt('moved', regrouped);
       if (source.withText(old.text).length > 1) continue;
       const copy = added.find(
         (row) => row.text === old.text && !draft.novelty.fresh.has(row) && isBeside(row, old),
       );
-      if (copy && wordCount(old) > 1 && !isAnnotation(old)) throw new Duplicate('ambiguous', copy.text);
+      if (copy && wordCount(old) > 1 && !isAnnotation(old)) draft.doubt('moved', copy);
     }
   }
 }

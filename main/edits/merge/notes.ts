@@ -4,7 +4,7 @@ import { isDefinition } from '../../syntax/statements.ts';
 import type { Draft, Gap } from './draft.ts';
 import { commentTextOf } from './markers.ts';
 import { Refused } from './result.ts';
-import { wordsIn } from './similarity.ts';
+import { hasWord, wordCount, wordsIn } from './similarity.ts';
 
 const FILLER =
   /^(?:remov(?:e|ed|ing)|delet(?:e|ed)|drop(?:ped)?|the|this|a|and|has|have|been|was|were|is|old|unused|deprecated|obsolete|legacy|entire(?:ly)?|whole|completely|here|now|helper|(?:method|function|class|field|property|constant|variable|rule|key|entry|import|test|type|interface|block|definition|dependency|script|service|section)s?)$/i;
@@ -16,6 +16,33 @@ function namesIn(note: string): string[] {
     .replace(/\(\)/g, '')
     .replace(/(?<=\w.*)(?: [-–—] | \(|;|, (?:it|as|no|not) | (?:because|since|as it) ).*/, '');
   return (request.match(/[\w$]+(?:(?:[.-]|::)[\w$]+)*/g) ?? []).filter((word) => !FILLER.test(word));
+}
+
+/** Whether a note only says that one of these rows goes. */
+export function namesOneOf(note: string, rows: Row[]): boolean {
+  const names = namesIn(note).filter((word) => !ABOUT_A_LINE.test(word));
+  return (
+    names.length > 0 && rows.some((row) => !isComment(row) && names.every((name) => hasWord(row.code, name)))
+  );
+}
+
+/** The one hidden statement that a note spells out in full, or names by its title in quotes. */
+function quotedIn(note: string, hidden: Row[], { source }: Draft): Row | undefined {
+  const title = /(["'`]).+\1/.exec(note)?.[0].slice(1, -1);
+  const spelt = hidden.filter(
+    (row) => wordCount(row) > 1 && !isCloser(row) && note.includes(row.code.replace(/[;,:]$| \{$/, '')),
+  );
+  const titled = hidden.filter(
+    (row) =>
+      title &&
+      source.subjectOf(row)?.kind === 'section' &&
+      new RegExp(`["'\`]${RegExp.escape(title)}["'\`]`).test(row.code),
+  );
+  const [target, other] = spelt.length > 0 ? spelt : titled;
+  if (!target || other || target.last > hidden.at(-1)!.index) return undefined;
+  // One more word may describe a title, as in `the skipped "…" test`. Any others may ask for something else.
+  const rest = namesIn(note).filter((name) => !ABOUT_A_LINE.test(name) && !target.code.includes(name));
+  return rest.length > Number(spelt.length === 0) ? undefined : target;
 }
 
 function targetOf(draft: Draft, hidden: Row[], name: string, note: string, isAboutALine: boolean): Row {
@@ -43,8 +70,11 @@ export function applyRemovalNote(draft: Draft, gap: Gap, note: string): void {
   const names = words.filter((word) => !ABOUT_A_LINE.test(word));
   if (names.length === 0) throw new Refused('no-anchor', note);
   const hidden = rows.slice(gap.from, gap.to).filter((row) => !isComment(row) && !draft.removed.has(row));
-  for (const name of names) {
-    const target = targetOf(draft, hidden, name, note, names.length < words.length);
+  const quoted = hidden.length > 0 ? quotedIn(note, hidden, draft) : undefined;
+  const targets = quoted
+    ? [quoted]
+    : names.map((name) => targetOf(draft, hidden, name, note, names.length < words.length));
+  for (const target of targets) {
     const start =
       target.last > target.index || isDefinition(draft.source.subjectOf(target))
         ? Math.max(gap.from, preambleOf(rows, target).index)

@@ -34,8 +34,13 @@ export function checkRemovals(draft: Draft, shown: Gap[]): Set<Gap> {
     const canStay =
       signs.remark && !signs.task && (gap.added.length === 0 || (headsBelow && !gap.added.some(isComment)));
     if (canStay && odds > LIKELY) passedOver.add(gap);
-    else if (odds > limitFor(signs) || rules.isForgotten(gap, odds > UNLIKELY))
-      throw new Refused('unaccounted-removal', gap.below!.row.text);
+    else {
+      const { row } = gap.below!;
+      if (rules.isForgotten(gap)) throw new Refused('unaccounted-removal', row.text);
+      if (odds > limitFor(signs)) draft.doubt('passedOver', row);
+      if (rules.isUnusual(gap, odds > UNLIKELY)) draft.doubt('unusualRemoval', row);
+      draft.removals.push({ gap, signs });
+    }
   }
   return passedOver;
 }

@@ -2,21 +2,24 @@
 import { isAnnotation, type Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import { End, isWordy, type Quotation } from './placing/quotations.ts';
-import { similarity } from './similarity.ts';
 import { segmentsOf, type Snippet } from './snippet.ts';
 import { firstAfter, type Source } from './source.ts';
 
 /** A segment that loses more rows than this, beyond those that it adds, may instead be moving its last line up. */
 const LARGEST_SHRINKAGE = 3;
-const SAME_HEADER = 0.7;
+/** A row that the file has further off than this was copied, not moved. */
+const FARTHEST_MOVE = 24;
 /** Entries of a list open alike, so a new one can pass for context. */
 const ENTRY = /^[<{[(-]/;
 
+const saysSomething = (row: Row): boolean => isWordy(row) && !isAnnotation(row);
 const headerOf = (row: Row): Row | undefined => row.opener ?? row.parent;
 
 class PlainReader {
   readonly pairs: Pair[] = [];
   readonly #placed = new Map<Row, Row>();
+  /** The context below a change. A header there does not say where the next change is. */
+  readonly #trailing = new Set<Row>();
   readonly #snippet: Snippet;
   readonly #source: Source;
 
@@ -30,11 +33,13 @@ class PlainReader {
   }
 
   #isSole(row: Row): boolean {
-    return this.#source.withText(row.text).length === 1 && isWordy(row) && !isAnnotation(row);
+    return this.#source.withText(row.text).length === 1 && saysSomething(row);
   }
 
   #isTelling({ rows }: Quotation): boolean {
-    return rows.some((row) => this.#isSole(row)) || rows.filter(isWordy).length > 2;
+    return (
+      rows.some((row) => this.#isSole(row)) || (rows.length > 2 && rows.filter(saysSomething).length > 1)
+    );
   }
 
   /** The place of a segment's end: at the closer of a block that is placed, or where alone it fits best. */
@@ -42,12 +47,21 @@ class PlainReader {
     const end = new End(rows, step, this.#source);
     const [longest, next] = end.longest(2, this.#floor, Infinity, this.#floor);
     if (!longest) return undefined;
-    const { opener } = longest.rows[0]!;
+    const { opener, parent } = longest.rows[0]!;
     const closer = opener && !ENTRY.test(opener.code) ? this.#placed.get(opener)?.closer : undefined;
-    if (!closer)
-      return longest.rows.length > (next?.rows.length ?? 0) && this.#isTelling(longest) ? longest : undefined;
-    const [own] = end.longest(1, closer.index - 1, closer.index, closer.index);
-    return own?.rows.length === longest.rows.length && closer.index > this.#floor ? own : undefined;
+    if (closer) {
+      const [own] = end.longest(1, closer.index - 1, closer.index, closer.index);
+      return own?.rows.length === longest.rows.length && closer.index > this.#floor ? own : undefined;
+    }
+    if (longest.rows.length > (next?.rows.length ?? 0)) return this.#isTelling(longest) ? longest : undefined;
+    // Of several that fit as well, only one may lie in the block around it.
+    const scope = parent && this.#isSole(parent) ? this.#placed.get(parent) : undefined;
+    const [inside, other] = scope ? end.longest(2, this.#floor, scope.bodyEnd, this.#floor) : [];
+    const isAlone =
+      inside?.rows.length === longest.rows.length && (other?.rows.length ?? 0) < longest.rows.length;
+    return isAlone && inside.olds[0]!.parent === scope && inside.rows.some(saysSomething)
+      ? inside
+      : undefined;
   }
 
   #pair(row: Row, old: Row): void {
@@ -63,7 +77,10 @@ class PlainReader {
       const header = headerOf(row);
       if (!header || header.index >= first.index) return false;
       const placed = this.#placed.get(header);
-      return placed ? placed !== headerOf(lead.olds[at]!) : !this.#isSole(row);
+      const isFirm = lead.rows.some((each) => this.#isSole(each));
+      return placed
+        ? placed !== headerOf(lead.olds[at]!) && !(isFirm && this.#trailing.has(header))
+        : !isFirm;
     });
     const mayBeNewEntry = first.last >= first.index + lead.rows.length && ENTRY.test(first.code);
     if (strays || mayBeNewEntry) return undefined;
@@ -71,7 +88,7 @@ class PlainReader {
     return lead;
   }
 
-  /** Pairs what is plainly unchanged above the row `end` of the file. No row may come from elsewhere. */
+  /** Pairs what is plainly unchanged above the row `end` of the file. No row may come from just outside. */
   #readMiddle(rows: Row[], start: Row, end: Row, shift: number): boolean {
     return rows.every((row) => {
       const same = this.#source.withText(row.text);
@@ -83,7 +100,8 @@ class PlainReader {
           old.index === this.#floor + 1 && (!header || this.#placed.get(header) === headerOf(old));
         if (isSole || followsOn) this.#pair(row, old);
       }
-      return !isSole || (same[0]!.index >= start.index && same[0]!.index < end.index);
+      const distance = isSole ? Math.max(start.index - same[0]!.index, same[0]!.index - end.index + 1) : 0;
+      return distance <= 0 || distance > FARTHEST_MOVE;
     });
   }
 
@@ -108,12 +126,13 @@ class PlainReader {
     const below = trail.olds[length - 1]!;
     if (!this.#readMiddle(rows.slice(lead.rows.length, -length), start, below, shift)) return false;
     for (let at = length - 1; at >= 0; at--) this.#pair(trail.rows[at]!, trail.olds[at]!);
+    for (const row of trail.rows) this.#trailing.add(row);
     // The end of a new block may only resemble the file, as one guard's `return` does another's.
     const [header, oldHeader] = [headerOf(last), headerOf(end)];
     if (header && this.#placed.has(header))
       return end.inside !== undefined || this.#placed.get(header) === oldHeader;
     if (!header || header.index < first.index || header.last > last.index) return true;
-    return oldHeader !== undefined && similarity(header, oldHeader) >= SAME_HEADER;
+    return header.text === oldHeader?.text;
   }
 }
 

@@ -3,29 +3,32 @@ import { isComment, marginOf, type Row } from '../../syntax/outline.ts';
 
 import type { Pair } from './align.ts';
 import {
-  refuseRemovalUpToAnnotation,
-  refuseRemovalUpToCloser,
-  refuseRemovalUpToComment,
+  doubtRemovalUpToAnnotation,
+  doubtRemovalUpToCloser,
+  doubtRemovalUpToComment,
 } from './annotations.ts';
 import { entryFollows, withComma } from './commas.ts';
-import { refuseLookalikes, refuseOtherBranches, refuseRepeatedContext } from './context.ts';
-import { refuseDoubts } from './doubts.ts';
-import { bySegment, Draft, isIdle, type Gap } from './draft.ts';
+import { doubtLookalikes, doubtOtherBranches, doubtOtherGuards, doubtRepeatedContext } from './context.ts';
+import { raiseDoubts } from './doubts.ts';
+import { bySegment, Draft, isIdle, type Gap, type Manner } from './draft.ts';
 import { gapsOf } from './gaps.ts';
 import { fillHiddenGap } from './hidden.ts';
 import { isRemovalNote } from './markers.ts';
-import { refuseHiddenCopies, refuseRepeatsBelow, removeMovedImports } from './moves.ts';
+import { doubtHiddenCopies, doubtRepeatsBelow, removeMovedImports } from './moves.ts';
+import { namesOneOf } from './notes.ts';
 import { checkRemovals, keepComments } from './omissions.ts';
-import type { LineEdit } from './render.ts';
 import { Refused } from './result.ts';
 import type { Scene } from './scene.ts';
 import { refuseShortenedSignposts } from './signposts.ts';
 import { similarity } from './similarity.ts';
 import type { Snippet } from './snippet.ts';
-import { refuseJoinedTwins, refuseTakenSignature } from './twins.ts';
+import { doubtJoinedTwins, refuseTakenSignature } from './twins.ts';
 
 const DELETE_THIS =
   /^\W*(?:removed?|deleted?|削除)(?: this(?: line)?| me)?\W*$|^\W*(?:remove|delete) (?:this|these|the following)\b/i;
+
+/** What is left of a comment that quotes a line and says that it goes, once the line is taken out. */
+const STRUCK_OUT = /^\W*(?:(?:remove|delete)d?\b[\w ]*|.{0,6}削除.{0,6})\W*$/i;
 
 /** A segment moves sideways as a whole. Rows that then differ from the file were indented anew on purpose. */
 function withSegmentShifts(pairs: Pair[], { segments }: Snippet): Pair[] {
@@ -104,7 +107,7 @@ function trimTrailingSpace(draft: Draft, pairs: Pair[]): void {
         neighbours.some((each) => draft.pairs.get(each)?.kind !== 'exact');
       if (!isMeant && !isProse && !isAmongChanges) continue;
       // Two spaces are a line break in Markdown.
-      if (!isMeant && line.endsWith('  ')) throw new Refused('ambiguous', row.text);
+      if (!isMeant && line.endsWith('  ')) draft.doubt('lineBreak', row);
       draft.rewrite(old, draft.lineOf(old).trimEnd());
     }
   }
@@ -113,7 +116,15 @@ function trimTrailingSpace(draft: Draft, pairs: Pair[]): void {
 function writePair(draft: Draft, pair: Pair, isMisquoted: boolean): void {
   const { snippet, source } = draft;
   const { row, old, kind, shift } = pair;
-  if (kind === 'loose' && !isComment(row) && DELETE_THIS.test(row.text.slice(row.code.length))) {
+  const isStruckOut =
+    isComment(row) &&
+    !isComment(old) &&
+    kind === 'changed' &&
+    STRUCK_OUT.test(row.text.replace(old.text, ''));
+  if (
+    isStruckOut ||
+    (kind === 'loose' && !isComment(row) && DELETE_THIS.test(row.text.slice(row.code.length)))
+  ) {
     if (old.last > old.index || old.opener) throw new Refused('ambiguous', row.text);
     draft.removed.add(old);
     draft.edits.push({ from: old.line, to: old.line + 1, lines: [] });
@@ -176,31 +187,34 @@ function fillShownGap(draft: Draft, gap: Gap, above: Pair, below: Pair): void {
     const blanks = Math.max(note.line - above.row.line, below.row.line - note.line) - 1;
     lines = Array<string>(blanks).fill('');
   }
+  const gone = draft.source.rows.slice(gap.from, gap.to);
+  if (note && !isOnlyNote && namesOneOf(note.text, gone)) lines.splice(note.line - above.row.line - 1, 1);
   if (removes || gap.added.length > 0 || lines.length !== to - from) draft.edits.push({ from, to, lines });
 }
 
-export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => boolean): LineEdit[] {
+export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => boolean, manner?: Manner): Draft {
   const pairs = withSegmentShifts(reading, scene.snippet);
-  const draft = new Draft(scene, isFramed, pairs);
-  refuseDoubts(draft, pairs);
-  const misquoted = misquotedContext(draft, pairs);
-  for (const pair of pairs) writePair(draft, pair, misquoted.has(pair));
+  const draft = new Draft(scene, isFramed, pairs, manner);
+  raiseDoubts(draft, pairs);
+  if (manner !== 'verbatim') for (const pair of misquotedContext(draft, pairs)) draft.misquoted.add(pair);
+  for (const pair of pairs) writePair(draft, pair, draft.misquoted.has(pair));
   trimTrailingSpace(draft, pairs);
 
   const { shown, hidden } = gapsOf(draft, pairs);
   const unframed = pairs.filter(({ row }) => !draft.isFramed(row));
-  refuseRepeatedContext(draft, unframed);
+  doubtRepeatedContext(draft, unframed);
   refuseShortenedSignposts(draft, pairs);
-  refuseLookalikes(draft, pairs);
-  refuseOtherBranches(draft, pairs);
-  refuseRemovalUpToAnnotation(draft, shown);
-  refuseRemovalUpToComment(draft, shown);
-  refuseRemovalUpToCloser(draft, shown);
-  refuseJoinedTwins(draft, shown);
+  doubtLookalikes(draft, pairs);
+  doubtOtherBranches(draft, pairs);
+  doubtOtherGuards(draft);
+  doubtRemovalUpToAnnotation(draft, shown);
+  doubtRemovalUpToComment(draft, shown);
+  doubtRemovalUpToCloser(draft, shown);
+  doubtJoinedTwins(draft, shown);
   refuseTakenSignature(draft, pairs);
   removeMovedImports(draft);
-  refuseHiddenCopies(draft, pairs);
-  refuseRepeatsBelow(draft, pairs);
+  doubtHiddenCopies(draft, pairs);
+  doubtRepeatsBelow(draft, pairs);
 
   const passedOver = checkRemovals(draft, shown);
   for (const gap of shown) {
@@ -208,5 +222,5 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
     else fillShownGap(draft, gap, gap.above!, gap.below!);
   }
   for (const gap of hidden) fillHiddenGap(draft, gap);
-  return draft.edits;
+  return draft;
 }

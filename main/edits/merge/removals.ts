@@ -58,16 +58,29 @@ export class RemovalCheck {
     }
   }
 
-  /** `isSuspect` adds the rules that only say what is usual. */
-  isForgotten(gap: Gap, isSuspect: boolean): boolean {
+  /** The rows that a gap loses for good. None, if they are only comments or the rest of a statement that became one line. */
+  #lostIn(gap: Gap): Row[] {
     const { snippet, source } = this.#draft;
-    const [above, below] = [gap.above!, gap.below!];
-    const lost = source.rows.slice(gap.from, gap.to).filter((row) => !this.#addedTexts.has(row.text));
-    if (lost.every(isComment)) return false;
-    if (gap.to <= above.old.last + 1 && collapses(above.row, above.old, snippet, source)) return false;
+    const { row, old } = gap.above!;
+    const lost = source.rows.slice(gap.from, gap.to).filter(({ text }) => !this.#addedTexts.has(text));
+    const isCollapsed = gap.to <= old.last + 1 && collapses(row, old, snippet, source);
+    return isCollapsed || lost.every(isComment) ? [] : lost;
+  }
+
+  /** Whether so much goes, or in exchange for such a comment, that no odds would justify it. */
+  isForgotten(gap: Gap): boolean {
+    const lost = this.#lostIn(gap);
     return (
       lost.length - gap.added.length > LARGEST_SILENT_REMOVAL ||
-      (standsForCode(gap, lost) && !this.#isTooSmallToElide(gap, below, lost)) ||
+      (lost.length > 0 && standsForCode(gap, lost) && !this.#isTooSmallToElide(gap, gap.below!, lost))
+    );
+  }
+
+  /** `isSuspect` adds the weaker rules. */
+  isUnusual(gap: Gap, isSuspect: boolean): boolean {
+    const [above, below, lost] = [gap.above!, gap.below!, this.#lostIn(gap)];
+    if (lost.length === 0) return false;
+    return (
       this.#joinsDefinitions(gap) ||
       this.#lacksBounds(gap, above, below, lost) ||
       this.#dropsUsedImports(gap) ||

@@ -30,6 +30,3 @@ export class Refused extends Error {
     this.refusal = refuse(reason, line);
   }
 }
-
-/** The refusal of a reading that would declare a name twice. Such a reading casts no doubt on another. */
-export class Duplicate extends Refused {}

@@ -94,7 +94,8 @@ function isWholeFile(snippet: Snippet, source: Source): boolean {
           !/^(?:import|from|as|const|type|use|static)$/.test(word),
       ),
   );
-  if (losesImport) return false;
+  // A wildcard does not say what it brings in.
+  if (losesImport || (isImport(old[0]!) && !isShown(old[0]!) && /\*;?$/.test(old[0]!.code))) return false;
   // A change to ES modules ends where `module.exports` would come, and may mean it to go.
   const leavesCommonJs =
     old.at(-1)!.code.startsWith('module.exports') && own.some((row) => row.code.startsWith('export '));

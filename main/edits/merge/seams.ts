@@ -19,6 +19,7 @@ const NEAR = 2;
 const SURROUNDINGS = 25;
 const LONGEST_STATEMENT = 12;
 const SHARED = 1 / 3;
+const STARTS_EMPTY = /= (?:\[\]|\{\}|0(?:\.0)?|''|""|[\w.]*ZERO|(?:new )?[\w:<>]+\(\));?$/;
 const SOLE_SYMBOL = /^([a-z]+)_\w+ :(\w+)$/;
 
 /** A hidden declaration of this kind that loses its last use in the block. A new one may be meant to replace it. */
@@ -139,7 +140,7 @@ function withFormerNames(code: string, { source, pairs }: Draft): string {
 }
 
 /** `rows` go before the file's row `at`. */
-export function refuseRestatement(draft: Draft, gap: Gap, { rows, at, shift }: Insertion): void {
+export function doubtRestatement(draft: Draft, gap: Gap, { rows, at, shift }: Insertion): void {
   const { snippet, source } = draft;
   const [first, last] = [rows[0]!, rows.at(-1)!];
   const isPlain = (row: Row): boolean =>
@@ -166,7 +167,7 @@ export function refuseRestatement(draft: Draft, gap: Gap, { rows, at, shift }: I
       (kind === 'import' ||
         (kind === 'variable' && hidden.includes(orphan)) ||
         coverage(stemsOf(codeOf(orphan, source.rows)), stemsOf(codeOf(row, snippet.rows))) >= 0.5);
-    if (replacesOrphan || hidden.some(restates)) throw new Refused('ambiguous', row.text);
+    if (replacesOrphan || hidden.some(restates)) draft.doubt('restatement', row);
   }
 }
 
@@ -181,7 +182,7 @@ function restatesFully(row: Row, old: Row, { snippet, source }: Draft): boolean 
 }
 
 /** Rows with no quoted neighbour, or no marker to place them by, have no sure place, so they may be a new version of any hidden statement. */
-export function refuseFarVersions(draft: Draft, gap: Gap, rows: Row[]): void {
+export function doubtFarVersions(draft: Draft, gap: Gap, rows: Row[]): void {
   const { snippet, source } = draft;
   for (const row of statementsIn(snippet.rows, rows[0]!.index, rows.at(-1)!.index + 1)) {
     // `after_save :notify` is known by its symbol.
@@ -193,20 +194,34 @@ export function refuseFarVersions(draft: Draft, gap: Gap, rows: Row[]): void {
       old.last - old.index < LONGEST_STATEMENT &&
       !draft.removed.has(old);
     if (source.withWord(word).some((old) => isOld(old) && restatesFully(row, old, draft)))
-      throw new Refused('ambiguous', row.text);
+      draft.doubt('farVersion', row);
   }
 }
 
 /** A changed row above a marker may have taken over the work of the hidden statement below it. */
-export function refuseAbsorbed({ snippet, source, removed }: Draft, { above, added, from, to }: Gap): void {
+export function doubtAbsorbed(
+  { snippet, source, removed, doubt }: Draft,
+  { above, added, from, to }: Gap,
+): void {
   const next = source.rows[from];
   if (above?.kind !== 'changed' || added.length > 0 || from === to) return;
   if (looseText(above.row).startsWith(looseText(above.old) + looseText(next!)) && !removed.has(next!))
-    throw new Refused('ambiguous', above.row.text);
+    doubt('absorbed', above.row);
   if (next!.parent !== above.old.parent) return;
+  // The loop that filled a variable has no job left once the variable starts out full.
+  const name = source.subjectOf(above.old)?.name;
+  const isFilledNow =
+    STARTS_EMPTY.test(above.old.code) && !STARTS_EMPTY.test(above.row.code) && /[([]/.test(above.row.code);
+  if (
+    name &&
+    isFilledNow &&
+    /^(?:for|while)|\.(?:forEach|each)\b/.test(next!.code) &&
+    hasWord(codeOf(next!, source.rows), name)
+  )
+    throw new Refused('ambiguous', above.row.text);
   if (removed.has(next!) || isCloser(next!) || holdsMembers(next!.parent, source.language)) return;
   const gained = stemsOf(codeOf(above.row, snippet.rows)).difference(stemsOf(above.old.code));
   const hidden = stemsOf(codeOf(next!, source.rows));
   if (hidden.intersection(gained).size > 2 && coverage(hidden, gained) > 2 * SHARED)
-    throw new Refused('ambiguous', above.row.text);
+    doubt('absorbed', above.row);
 }

@@ -41,6 +41,8 @@ export interface Snippet extends Outline {
   segments: number[];
   /** `balances[i]` is the number of brackets that are open above row `i`. */
   balances: number[];
+  /** Whether its indentation was brought into the file's style. */
+  isRestyled: boolean;
 }
 
 const TRAILING_COMMENT = /^(.*?\S)\s+((?:\/\/|#|\/\*|<!--|--) ?.*)$/;
@@ -182,6 +184,12 @@ function refuseDiffs(lines: readonly string[], source: Source): void {
     titled(/^(?:after|new(?: code| version)?|(?:replace )?(?:with|to)(?: this)?|変更後|修正後)[:：]?$/i)
   )
     throw new Refused('ambiguous', before);
+  const choice =
+    source.language.content !== 'prose' &&
+    titled(
+      /^\W*(?:(?:option|alternative|approach|variant|version|案|方法|パターン) ?(?:2|b|two)(?!\w)|or\b[,:]|or$|alternatively\b|または)/i,
+    );
+  if (choice) throw new Refused('ambiguous', choice);
   const hasAddition = lines.some((line) => line.startsWith('+'));
   const found = lines.find((line) => {
     if (!/^[-@<]/.test(line) || source.withText(line.trim()).length > 0) return false;
@@ -211,13 +219,16 @@ function markAfterImports(lines: readonly string[], source: Source): readonly st
   return isImport && !elisionOf(lines[at]!) ? lines.toSpliced(at, 0, MARKER) : lines;
 }
 
-export function readSnippet(text: string, source: Source): Snippet {
+/** `keepsIndent` takes the block's indentation as it is, even if the file's style is another. */
+export function readSnippet(text: string, source: Source, keepsIndent = false): Snippet {
   const written = splitLines(text);
   refuseDiffs(written, source);
-  const lines = markKeyPath(
-    matchIndentation(restoreFirstIndent(markAfterImports(written, source), source), source),
-    source,
-  ).flatMap((line, at, all) => expand(line, all[at + 1] ?? '', source));
+  const mended = restoreFirstIndent(markAfterImports(written, source), source);
+  const styled = keepsIndent ? mended : matchIndentation(mended, source);
+  const isRestyled = styled.some((line, at) => line !== mended[at] && line.trim() !== '');
+  const lines = markKeyPath(styled, source).flatMap((line, at, all) =>
+    expand(line, all[at + 1] ?? '', source),
+  );
   const all = outline(lines, source.language).rows;
   const markerRows = new Set<Row>();
   for (const row of all) {
@@ -254,7 +265,7 @@ export function readSnippet(text: string, source: Source): Snippet {
     }
   }
   const code = outline(lines, source.language, markers);
-  return { ...code, markers, segments, balances: runningBalance(code.rows) };
+  return { ...code, markers, segments, balances: runningBalance(code.rows), isRestyled };
 }
 
 export const segmentsOf = ({ rows, segments }: Snippet): Row[][] => [

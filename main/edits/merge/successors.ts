@@ -4,7 +4,6 @@ import type { Pair } from './align.ts';
 import type { Draft } from './draft.ts';
 import { allowsOverloads } from './likeness.ts';
 import { namesList } from './markers.ts';
-import { Refused } from './result.ts';
 import { codeOf, coverage, hasWord, stemsOf, wordsIn } from './similarity.ts';
 import { isComplete, type Snippet } from './snippet.ts';
 import type { Source } from './source.ts';
@@ -115,7 +114,7 @@ const typeOf = (parameter: string): string =>
   /(?<!:):(?!:) *([^=]*)/.exec(parameter)?.[1]!.trim() ?? parameter.replace(/\w+(?: *=.*)?$/, '');
 
 /** Where functions can be overloaded, other parameter types replace the old ones only if the block shows that. */
-export function refuseOverload(draft: Draft, { row, old, kind }: Pair, segment: Pair[]): void {
+export function doubtOverload(draft: Draft, { row, old, kind }: Pair, segment: Pair[]): void {
   const { snippet, source, pairs } = draft;
   const subject = kind === 'changed' && allowsOverloads(source) ? source.subjectOf(row) : undefined;
   if (subject?.kind !== 'function' || subject.name !== source.subjectOf(old)?.name) return;
@@ -141,5 +140,5 @@ export function refuseOverload(draft: Draft, { row, old, kind }: Pair, segment: 
       pairs.get(each)?.kind !== 'exact' &&
       (isConstructor || wordsIn(each).has(subject.name)),
   );
-  if (!hasContext && !hasOtherChange) throw new Refused('ambiguous', row.text);
+  if (!hasContext && !hasOtherChange) draft.doubt('overload', row);
 }

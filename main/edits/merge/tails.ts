@@ -99,7 +99,7 @@ export function removeUnshownTail(draft: Draft, gap: Gap, above: Pair): void {
   const isWholeDefinition = source.subjectOf(headOf(body.row))?.kind === 'function';
   const endsBody = isTerminal(last) && draft.pairs.get(last)?.kind !== 'exact';
   if (!endsBody && added.length === 0 && !isClosed) {
-    if (isWholeDefinition && leavesOutEnd(draft, gap)) throw new Refused('unaccounted-removal', last.text);
+    if (isWholeDefinition && leavesOutEnd(draft, gap)) draft.doubt('lostTail', last);
     return;
   }
 
@@ -137,6 +137,8 @@ export function removeUnshownTail(draft: Draft, gap: Gap, above: Pair): void {
       (rewritesTail ||
         (onlyDeletes && isWholeDefinition && shown.length > tail.length + 1 && !returns(tail))));
   if (onlyDeletes && !isAccounted) return;
-  if (!isAccounted || tail.length > added.length + 20) throw new Refused('unaccounted-removal', last.text);
+  if (tail.length > added.length + 20) throw new Refused('unaccounted-removal', last.text);
+  if (!isAccounted && draft.manner === 'keepsTails') return;
+  if (!isAccounted) draft.doubt('lostTail', last);
   draft.remove(gap.from, body.old.bodyEnd + 1);
 }

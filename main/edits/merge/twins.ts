@@ -2,7 +2,7 @@
 import type { Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import type { Draft, Gap } from './draft.ts';
-import { Duplicate, Refused } from './result.ts';
+import { Refused } from './result.ts';
 
 const LONGEST_SIGNATURE = 12;
 
@@ -25,12 +25,12 @@ export function refuseTakenSignature(draft: Draft, pairs: Pair[]): void {
       (twin) =>
         twin.parent === old.parent && draft.isHidden(twin) && signatureOf(twin, source.rows) === signature,
     );
-    if (isTaken) throw new Duplicate('ambiguous', row.text);
+    if (isTaken) throw new Refused('ambiguous', row.text);
   }
 }
 
 /** A segment that is one statement, and ends as that statement does, has no reason to run on into its twin. */
-export function refuseJoinedTwins({ snippet, source, pairs }: Draft, shown: Gap[]): void {
+export function doubtJoinedTwins({ snippet, source, pairs, doubt }: Draft, shown: Gap[]): void {
   for (const { above, below, from, to } of shown) {
     let header = to > from ? below!.row.parent : undefined;
     while (header && header.index > above!.row.index) header = header.parent;
@@ -39,6 +39,6 @@ export function refuseJoinedTwins({ snippet, source, pairs }: Draft, shown: Gap[
     if (old.last < from || old.last >= to) continue;
     const endsSegment = snippet.segments[header.last + 1] !== snippet.segments[header.index];
     if (endsSegment && snippet.rows[header.last]!.text === source.rows[old.last]!.text)
-      throw new Refused('ambiguous', below!.row.text);
+      doubt('joinedTwins', below!.row);
   }
 }

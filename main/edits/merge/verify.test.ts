@@ -18,6 +18,7 @@ describe('addsMarker', () => {
     '... existing code ...',
     'function load() { /* ...existing code... */ }',
     'function load() { ... }',
+    'parse(/* ...same arguments as above... */);',
   ])('finds %s', (line) => {
     expect(addsMarker('a();\n', `a();\n  ${line}\n`)).toBe(line);
   });
@@ -72,6 +73,8 @@ describe('verifyEdit', () => {
     ['a.ts', 'const = 1;\nf();\n', 'const = 1;\ng();\n'],
     ['a.ts', 'function f() {\n', 'function f() {\n}\n'],
     ['tsconfig.json', '{ "a": 1 }', '{\n// why\n"a": 2,\n}'],
+    ['a.ts', 'interface Box<A> {}\n', 'interface Box<out A> {}\n'],
+    ['a.css', 'a {\n  top: 0;\n}\n', 'a {\n  top: 0;\n  button& {\n    top: 1px;\n  }\n}\n'],
     ['a.md', 'Text\n', 'Text :-(\n'],
     ['a.vue', '<p>a</p>\n', "<p>1) it's fine</p>\n"],
   ])('accepts an edit that breaks nothing new in %s', async (path, before, after) => {

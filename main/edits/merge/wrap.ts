@@ -21,7 +21,7 @@ function newHeaderAround({ snippet, pairs }: Draft, last: Row | undefined): Row 
   let header: Row | undefined = last;
   while (header && !encloses(header)) header = header.parent;
   const endsSignature =
-    header?.code.startsWith(')') && header.opener !== undefined && pairs.has(header.opener);
+    /^[)>]/.test(header?.code ?? '') && header?.opener !== undefined && pairs.has(header.opener);
   const isNew =
     header &&
     !pairs.has(header) &&
@@ -96,7 +96,8 @@ export function wrapHidden(draft: Draft, gap: Gap, runs: Row[][]): boolean {
   const indent = header.indent + above.shift;
   const rows = wrappedRows(draft, gap, indent);
   const [first, end] = [rows[0], rows.at(-1)];
-  const isWrapper = columns > 0 && further.length === 0 && !source.subjectOf(header);
+  const isWrapper =
+    columns > 0 && further.length === 0 && !source.subjectOf(header) && !first?.code.startsWith('"""');
   if (!isWrapper || !first || !end || (!quotesBody && first.indent !== indent))
     throw new Refused('no-anchor', header.text);
   // One hidden block of the same sort may as well be the block itself, with its header changed.
@@ -111,6 +112,15 @@ export function wrapHidden(draft: Draft, gap: Gap, runs: Row[][]): boolean {
       lines: draft.blockLines(run[0]!.line, run.at(-1)!.line + 1, above.shift),
     });
   };
+  if (opening.length > 0)
+    draft.insertions.push({
+      rows: opening,
+      at: gap.from,
+      shift: above.shift,
+      side: 'above',
+      gap,
+      parent: first.parent,
+    });
   add(opening, above.old.line + 1);
   for (const row of rows) {
     if (row.inside !== 'string') draft.rewrite(row, draft.shift(source.lines[row.line]!, columns));

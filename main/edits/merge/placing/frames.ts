@@ -14,15 +14,19 @@ import { WEIGHTS, type Weights } from './weights.ts';
 /** First and last rows of segments, with the rows of the file that they quote. */
 export type Pins = Map<Row, Row>;
 
+interface Placing {
+  pins: Pins;
+  /** How far it is behind the best. */
+  deficit: number;
+}
+
 const WIDTH = 16;
 /** Scores are natural logarithms of odds. A path this far behind the best is given up. */
 const DEPTH = 10;
 /** An end is pinned if all paths within this of the best agree on it. */
 const CERTAIN = 4;
 const LIKELY = 3;
-/** How much better than a reading's own path another has to be to cast doubt on it. */
-const BETTER = 1;
-const RIVALS = 2;
+const RIVALS = 3;
 /** The share of the lost words that a segment keeps if it is a new version of the lost rows. */
 const REWORDED = 0.75;
 
@@ -101,17 +105,17 @@ function weakEndsOf(last: Path): Row[] {
 /** What the placing says about the ends of a block's segments. */
 export class Frames {
   readonly certain: Pins;
-  /** The best first, each with how far it is behind that. */
-  readonly #placings: { pins: Pins; deficit: number }[];
+  /** The best first. */
+  readonly #placings: Placing[];
   readonly #ends: Row[];
   readonly #framed = new Set<Row>();
 
   constructor(scene: Scene) {
     const paths = findPaths(scene, WEIGHTS);
-    this.#placings = paths.flatMap((path) => {
-      const deficit = paths[0]!.score - path.score;
-      return deficit < CERTAIN ? { pins: pinsOf(path, scene), deficit } : [];
-    });
+    this.#placings = paths.map((path) => ({
+      pins: pinsOf(path, scene),
+      deficit: paths[0]!.score - path.score,
+    }));
     this.certain = this.#agreedWithin(CERTAIN);
     const likely = this.#agreedWithin(LIKELY);
     for (const row of weakEndsOf(paths[0]!)) for (const pins of [this.certain, likely]) pins.delete(row);
@@ -128,13 +132,33 @@ export class Frames {
     );
   }
 
-  /** The likely placings that put some end elsewhere than a reading does, and are better than its own. */
-  rivalsOf(reading: Pair[]): Pins[] {
+  #agreeing(reading: Pair[]): Placing | undefined {
     const quoted = new Map(reading.flatMap(({ row, old, kind }) => (kind === 'exact' ? [[row, old]] : [])));
-    const agrees = (pins: Pins): boolean => this.#ends.every((row) => pins.get(row) === quoted.get(row));
-    const own = this.#placings.find(({ pins }) => agrees(pins))?.deficit ?? Infinity;
-    const better = this.#placings.filter(({ deficit }) => deficit < Math.min(own - BETTER, LIKELY));
-    return better.slice(0, RIVALS).map(({ pins }) => pins);
+    return this.#placings.find(({ pins }) => this.#ends.every((row) => pins.get(row) === quoted.get(row)));
+  }
+
+  /** How far behind the best placing a reading's own is. */
+  deficitOf(reading: Pair[]): number {
+    return this.#agreeing(reading)?.deficit ?? DEPTH;
+  }
+
+  /** How far behind the best the first placing is that differs from a reading's. */
+  rivalDeficitOf(reading: Pair[]): number {
+    const own = this.#agreeing(reading)?.pins;
+    const differs = ({ pins }: Placing): boolean => this.#ends.some((row) => pins.get(row) !== own?.get(row));
+    return this.#placings.find(differs)?.deficit ?? DEPTH;
+  }
+
+  /** The likely placings that none of these readings has. */
+  missingFrom(readings: Pair[][]): Pins[] {
+    const known = readings.flatMap((reading) => this.#agreeing(reading)?.pins ?? []);
+    const missing: Pins[] = [];
+    for (const { pins, deficit } of this.#placings) {
+      const isSame = (other: Pins): boolean => this.#ends.every((row) => pins.get(row) === other.get(row));
+      if (deficit < CERTAIN && missing.length < RIVALS && ![...known, ...missing].some(isSame))
+        missing.push(pins);
+    }
+    return missing;
   }
 
   /** Whether both ends of a row's segment quote the file, at one place in every likely placing. */

@@ -1,0 +1,84 @@
+// Finds the hidden rows of the file that a row of the block may be a new version of.
+import { headOf, isCloser, type Row } from '../../syntax/outline.ts';
+import type { Draft } from './draft.ts';
+import { similarity, wordsIn } from './similarity.ts';
+
+const LONGEST_TEXT = 400;
+const NEAR = 3;
+const REACH = 60;
+const FEW = 4;
+
+const trigrams = new WeakMap<object, Set<string>>();
+
+export function trigramsOf(row: { text: string }): Set<string> {
+  let found = trigrams.get(row);
+  if (found) return found;
+  const text = row.text.slice(0, LONGEST_TEXT).toLowerCase();
+  found = new Set();
+  for (let at = 0; at < Math.max(1, text.length - 2); at++) found.add(text.slice(at, at + 3));
+  trigrams.set(row, found);
+  return found;
+}
+
+export function overlap(a: Set<string>, b: Set<string>): number {
+  let shared = 0;
+  for (const each of a) if (b.has(each)) shared++;
+  return (2 * shared) / Math.max(1, a.size + b.size);
+}
+
+/** One figure from 0 to 1, by words and by spelling, for choosing which row to compare in full. */
+export const closeness = (row: Row, old: Row): number =>
+  (similarity(row, old) + overlap(trigramsOf(row), trigramsOf(old))) / 2;
+
+/** The pair that is most alike, and how alike the best with another row of the file is. */
+export function closestPair(
+  rows: readonly Row[],
+  olds: readonly Row[],
+): { row: Row; old: Row; closeness: number; runnerUp: number } | undefined {
+  const ranked = olds.flatMap((old) => {
+    const scores = rows.map((row) => closeness(row, old));
+    const best = Math.max(...scores);
+    return rows.length > 0 ? { row: rows[scores.indexOf(best)]!, old, closeness: best } : [];
+  });
+  const [best, next] = ranked.sort((a, b) => b.closeness - a.closeness);
+  return best && { ...best, runnerUp: next?.closeness ?? 0 };
+}
+
+/** Up to `NEAR` hidden statements, the nearest first, that follow one another from a place in the file. */
+export function hiddenFrom(at: number, step: 1 | -1, draft: Draft): Row[] {
+  const { rows } = draft.source;
+  const found: Row[] = [];
+  for (let old = rows[step > 0 ? at : at - 1]; old && found.length < NEAR;) {
+    const head: Row = step > 0 ? old : headOf(old);
+    if (!draft.isHidden(head) || isCloser(head) || (step < 0 && head.last >= at)) break;
+    found.push(head);
+    old = rows[step > 0 ? head.last + 1 : head.index - 1];
+  }
+  return found;
+}
+
+/** The few hidden rows around a place that share most words with one of `rows`. */
+export function hiddenLike(rows: Row[], at: number, draft: Draft): Row[] {
+  return draft.source.rows
+    .slice(Math.max(0, at - REACH), at + REACH)
+    .filter((old) => draft.isHidden(old) && (!isCloser(old) || isCloser(rows[0]!)))
+    .map((old) => ({ old, alike: Math.max(...rows.map((row) => similarity(row, old))) }))
+    .sort((a, b) => b.alike - a.alike)
+    .slice(0, FEW)
+    .map(({ old }) => old);
+}
+
+/** The words that a draft takes out of the file's lines, and those that it puts in their place. */
+export function exchangedWords({ pairs, removed, source, snippet }: Draft): {
+  lost: Set<string>;
+  gained: Set<string>;
+} {
+  const changed = [...pairs.values()].filter(({ kind }) => kind === 'changed');
+  const shown = new Set(snippet.rows.flatMap((row) => [...wordsIn(row)]));
+  const gone = [...changed.map(({ old }) => old), ...removed].flatMap((old) => [...wordsIn(old)]);
+  const gained = changed.flatMap(({ row, old }) => [...wordsIn(row).difference(wordsIn(old))]);
+  return {
+    lost: new Set(gone).difference(shown),
+    gained: new Set(gained.filter((word) => !source.text.includes(word))),
+  };
+}

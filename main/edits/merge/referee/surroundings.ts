@@ -1,0 +1,156 @@
+// What a proposal does as a whole, and to each segment. Every site is judged in this light.
+import { headOf, isCloser, isComment, type Row } from '../../../syntax/outline.ts';
+import { RIVAL_DEPTH, type Pair } from '../align.ts';
+import type { Draft } from '../draft.ts';
+import { namesList } from '../markers.ts';
+import { isWordy } from '../placing/quotations.ts';
+import type { Proposal } from '../proposals.ts';
+import { coverage, stemsOf } from '../similarity.ts';
+import { segmentsOf, type Marker } from '../snippet.ts';
+import type { Signs } from './forest.ts';
+
+const CONTENTS = ['code', 'script', 'style', 'data', 'prose'];
+const NESTINGS = ['brackets', 'indentation', 'tags', 'headings'];
+const FIRMEST = 4;
+const FILLER = stemsOf(
+  'existing code rest file unchanged remains same stays keep before above below other previous omitted content here',
+);
+
+/** The written cases have small files. A larger count would tell the forests where a case is from, not what it means. */
+export const upToFew = (count: number): number => Math.min(count, 6);
+
+export const isQuoted = (pair: Pair | undefined): boolean => pair !== undefined && pair.kind !== 'changed';
+
+/** Whether a segment leaves a block that it began in, with that block's header nowhere on show. */
+const isTorn = (rows: Row[]): boolean =>
+  !headOf(rows[0]!).parent &&
+  rows.some((row) => (row.indent < rows[0]!.indent || isCloser(row)) && !row.opener);
+
+export function blockSigns({ draft, standing, text }: Proposal, proposals: Proposal[]): Signs {
+  const rivals = proposals.filter(
+    (other) => other.standing !== standing && other.standing.origin === 'search',
+  );
+  const { snippet, source, pairs, removed, doubts } = draft;
+  const all = [...pairs.values()];
+  const quoted = all.filter(isQuoted).length;
+  const ends = segmentsOf(snippet).flatMap((rows) => [rows[0]!, rows.at(-1)!]);
+  return {
+    rank: standing.rank,
+    deficit: standing.deficit,
+    placingDeficit: standing.placingDeficit,
+    rivalPlacingDeficit: standing.rivalPlacingDeficit,
+    failures: standing.failures,
+    isPlain: standing.isPlain,
+    origin: standing.origin === 'search',
+    keepsTails: standing.origin === 'keepsTails',
+    verbatim: standing.origin === 'verbatim',
+    ownIndent: standing.origin === 'ownIndent',
+    lead: Math.min(RIVAL_DEPTH, ...rivals.map((other) => other.standing.deficit)) - standing.deficit,
+    placingLead: standing.rivalPlacingDeficit - standing.placingDeficit,
+    rivals: rivals.length,
+    content: CONTENTS.indexOf(source.language.content),
+    nesting: NESTINGS.indexOf(source.language.nesting),
+    rows: snippet.rows.length,
+    markers: snippet.markers.filter(Boolean).length,
+    quoted,
+    quotedShare: quoted / Math.max(1, snippet.rows.length),
+    changed: all.length - quoted,
+    added: snippet.rows.length - all.length,
+    removed: removed.size,
+    doubts: doubts.length,
+    quotedEnds: ends.filter((row) => pairs.get(row)?.kind === 'exact').length / ends.length,
+    // A model that copies line by line breaks off in the middle of a block.
+    tornEnds: segmentsOf(snippet).filter(isTorn).length,
+    leastContext: Math.min(...segmentsOf(snippet).map((rows) => quotationFrom(rows[0], 1, draft).length)),
+    reindentedQuotes:
+      snippet.isRestyled || standing.origin === 'ownIndent'
+        ? all.filter((pair) => isQuoted(pair) && pair.old.indent > 0).length / snippet.rows.length
+        : -1,
+    restyled: snippet.isRestyled,
+    tabs: source.usesTabs,
+    blockTabs: snippet.lines.some((line) => line.startsWith('\t')),
+    innerMarkers: snippet.markers.filter((marker) => marker && marker.indent > 0).length,
+    loose: all.filter(({ kind }) => kind === 'loose').length,
+    changesNothing: text === source.text,
+  };
+}
+
+/** The words of a marker that say what it hides. */
+export const topicOf = (marker: Marker | undefined): Set<string> =>
+  stemsOf(marker?.text ?? '').difference(FILLER);
+
+/** The marker beside a row, if any, and whether it names the file's rows `olds`. */
+export function markerSigns(marker: Marker | undefined, row: Row, olds: readonly Row[]): Signs {
+  const topic = topicOf(marker);
+  return {
+    is: marker !== undefined,
+    namesList: namesList(marker?.text),
+    topic: topic.size,
+    namesOld: coverage(topic, stemsOf(olds.map(({ text }) => text).join(' '))),
+    namesNew: coverage(topic, stemsOf(row.text)),
+    indent: marker ? Math.sign(marker.indent - row.indent) : 0,
+    blanks: marker ? Math.max(row.line - marker.lastLine, marker.line - row.line) - 1 : -1,
+  };
+}
+
+/** How many rows quote the file without a break, from a row of the block in one direction. */
+export function quotationFrom(start: Row | undefined, step: 1 | -1, { snippet, pairs }: Draft): Row[] {
+  const run: Row[] = [];
+  const first = start && pairs.get(start);
+  for (
+    let at = start?.index ?? 0;
+    first && snippet.segments[at] === snippet.segments[start.index];
+    at += step
+  ) {
+    const pair = pairs.get(snippet.rows[at]!);
+    if (!pair || !isQuoted(pair) || pair.old.index - first.old.index !== at - start.index) break;
+    run.push(pair.row);
+  }
+  return run;
+}
+
+/**
+ * How firmly quotations on one side hold a statement in place. Its own body does not count, nor do the rows of a
+ * block that the file has several of.
+ */
+export function holdOn(row: Row, step: 1 | -1, { snippet, source, pairs }: Draft): number {
+  const { rows, segments } = snippet;
+  const isSole = ({ text }: Row): boolean => source.withText(text).length === 1;
+  let hold = 0;
+  for (
+    let at = (step > 0 ? row.last : row.index) + step;
+    segments[at] === segments[row.index] && hold < FIRMEST;
+    at += step
+  ) {
+    const each = rows[at]!;
+    if (!isQuoted(pairs.get(each))) continue;
+    if (each.opener) hold += isSole(headOf(each)) ? 2 : 0.25;
+    else hold += isSole(each) && isWordy(each) ? 2 : 0.5;
+  }
+  return hold;
+}
+
+export function segmentSigns(rows: Row[], draft: Draft): Signs {
+  const { snippet, source, pairs, doubts } = draft;
+  const own = rows.flatMap((row) => pairs.get(row) ?? []);
+  const quoted = own.filter(isQuoted);
+  const [first, last] = [rows[0]!, rows.at(-1)!];
+  const isInside = ({ index }: Row): boolean => index >= first.index && index <= last.index;
+  const span = own.length > 0 ? own.at(-1)!.old.index - own[0]!.old.index + 1 : 0;
+  return {
+    doubt: Object.fromEntries(doubts.filter(({ row }) => isInside(row)).map(({ name }) => [name, true])),
+    rows: rows.length,
+    quoted: quoted.length,
+    soleQuotes: quoted.filter(({ row }) => isWordy(row) && source.withText(row.text).length === 1).length,
+    quotedStatements: quoted.filter(({ row }) => row.last === row.index && !isCloser(row) && !isComment(row))
+      .length,
+    changed: own.length - quoted.length,
+    added: rows.length - own.length,
+    removed: span - own.length,
+    lead: quotationFrom(first, 1, draft).length,
+    trail: quotationFrom(last, -1, draft).length,
+    framed: draft.isFramed(first),
+    markedAbove: snippet.markers[first.index] !== undefined,
+    markedBelow: snippet.markers[last.index + 1] !== undefined,
+  };
+}
