@@ -1,6 +1,6 @@
 // Fits the referee's forests to cases with known results.
 import { valueAt, type FittedForest, type Signs, type Tree } from '../main/edits/merge/referee/forest.ts';
-import { chancesOf, riskOf, startingRiskOf } from '../main/edits/merge/referee/odds.ts';
+import { chancesOf, priorOf, riskOf } from '../main/edits/merge/referee/odds.ts';
 import { SITE_KINDS, sitesOf, type Site } from '../main/edits/merge/referee/sites.ts';
 import { Refused } from '../main/edits/merge/result.ts';
 import { Source } from '../main/edits/merge/source.ts';
@@ -30,7 +30,7 @@ type Kind = Site['kind'];
 
 /** The proposals for one case. */
 export interface Contest {
-  entries: { isRight: boolean; risk: number; sites: { kind: Kind; values: Float32Array }[] }[];
+  entries: { isRight: boolean; prior: number; sites: { kind: Kind; values: Float32Array }[] }[];
   weight: number;
 }
 
@@ -57,7 +57,7 @@ export class ContestReader {
       const right = expected.map(withoutBlanks);
       const entries = found.proposals.map((proposal) => ({
         isRight: right.includes(withoutBlanks(proposal.text)),
-        risk: startingRiskOf(proposal.draft),
+        prior: priorOf(proposal.draft),
         sites: sitesOf(proposal, found.proposals).map(({ kind, signs }) => {
           for (const name of namesIn(signs))
             this.signs[kind].set(name, this.signs[kind].get(name) ?? name.split('.'));
@@ -101,8 +101,12 @@ class Pool {
   }
 
   /** Notes how the loss changes with a site's score. `pull` is how much too likely its proposal is. */
-  pull(at: number, chance: number, pull: number, weight: number): void {
-    const share = 1 / (1 + Math.exp(this.scores[at]!));
+  pull(
+    at: number,
+    { chance, pull, weight, risk }: Record<'chance' | 'pull' | 'weight' | 'risk', number>,
+  ): void {
+    // The site's share of the chance that its proposal is wrong.
+    const share = Math.expm1(-riskOf(this.scores[at]!)) / Math.expm1(-risk);
     this.#slopes[at] = weight * pull * share;
     // The second term keeps the step small where a chance is nearly 0 or 1, and wrong.
     this.#curvatures[at] = weight * share * (chance * (1 - chance) * share + 0.3 * Math.abs(pull));
@@ -142,9 +146,10 @@ export function fitForests(
   const random = seeded(1);
 
   const pullOn = ({ entries, weight }: Contest, own: (typeof numbered)[number]): void => {
-    const risks = entries.map(({ risk }, entry) =>
-      own[entry]!.reduce((sum, { kind, at }) => sum + riskOf(pools.get(kind)!.scores[at]!), risk),
-    );
+    const risks = entries.map(({ prior }, entry) => ({
+      prior,
+      risk: own[entry]!.reduce((sum, { kind, at }) => sum + riskOf(pools.get(kind)!.scores[at]!), 0),
+    }));
     const chances = chancesOf(risks);
     const right = chances.reduce(
       (sum, chance, at) => sum + (entries[at]!.isRight ? chance : 0),
@@ -154,7 +159,8 @@ export function fitForests(
       const pull = chance - (entries[entry]!.isRight ? chance / right : 0);
       // Most proposals are soon settled, and leaving them out saves most of the time.
       if (Math.abs(pull) < SETTLED) return;
-      for (const { kind, at } of own[entry]!) pools.get(kind)!.pull(at, chance, pull, weight);
+      for (const { kind, at } of own[entry]!)
+        pools.get(kind)!.pull(at, { chance, pull, weight, risk: risks[entry]!.risk });
     });
   };
 

@@ -16,11 +16,11 @@ const twin = (at: number, extra = ''): string =>
 function merging(
   original: string,
   snippet: string,
-  status: 'merged' | 'refused' = 'merged',
+  status: 'merged' | 'refused' | 'either' = 'merged',
 ): () => Promise<void> {
   return async () => {
     const result = await mergeSnippet({ path: 'a.ts', original, snippet });
-    if (result.status !== status)
+    if (status !== 'either' && result.status !== status)
       throw new Error(`Expected ${status}: ${JSON.stringify(result).slice(0, 200)}`);
   };
 }
@@ -37,6 +37,15 @@ const SCENARIOS: Record<string, (lines: number) => () => Promise<void>> = {
     merging(
       repeat(lines, (at) => `export const size${at} = 1;\n`),
       `${MARKER}export const size${lines / 2} = 2;\n${MARKER}`,
+    ),
+  'a bare line in every hundredth twin': (lines) =>
+    merging(
+      repeat(lines / 5, twin),
+      repeat(
+        lines / 500,
+        (at) => `function load${at * 100}(id) {\n  const row = db.get(id, true);\n  ${MARKER}}\n${MARKER}`,
+      ),
+      'either',
     ),
   'identical lines, refused': (lines) =>
     merging(

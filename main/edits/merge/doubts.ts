@@ -169,11 +169,28 @@ function refuseLostBody({ snippet, source, pairs }: Draft, reading: Pair[]): voi
   });
 }
 
+/** A segment that changes nothing, and lies outside the definition that it is shown in, was found by chance. */
+function refuseIdleStray({ snippet, source, pairs }: Draft, own: Pair[]): void {
+  const { row, old } = own[0]!;
+  const header = row.parent && pairs.get(row.parent);
+  if (
+    !header ||
+    row.last > row.index ||
+    own.length > 1 ||
+    old.index <= header.old.last ||
+    !isIdle(own, snippet)
+  )
+    return;
+  if (isDefinition(source.subjectOf(header.old)) && snippet.markers[header.row.index + 1])
+    throw new Refused('ambiguous', row.text);
+}
+
 export function raiseDoubts(draft: Draft, pairs: Pair[]): void {
   refuseLooseRemark(draft, pairs);
   refuseLostContext(draft);
   refuseLostBody(draft, pairs);
   for (const own of bySegment(pairs, draft.snippet)) {
+    refuseIdleStray(draft, own);
     doubtMissedDeletion(draft, own);
     doubtLooseCloser(draft, own);
   }

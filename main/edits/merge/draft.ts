@@ -59,6 +59,8 @@ export interface PlacedInsertion extends Insertion {
   parent: Row | undefined;
 }
 
+const SMALL_LOSS = 3;
+
 export const bySegment = (pairs: Pair[], { segments }: Snippet): Pair[][] => [
   ...Map.groupBy(pairs, ({ row }) => segments[row.index]).values(),
 ];
@@ -115,6 +117,12 @@ export class Draft {
   readonly doubt = (name: Doubt['name'], row: Row): void => {
     this.doubts.push({ name, row });
   };
+
+  /** Whether nothing casts doubt on it, and it shortens the file only a little in any one place. */
+  get isClear(): boolean {
+    const losesMuch = this.removals.some(({ gap }) => gap.to - gap.from - gap.added.length > SMALL_LOSS);
+    return this.doubts.length === 0 && !losesMuch;
+  }
 
   /** Whether a row of the file stays without the block showing it. */
   isHidden(old: Row): boolean {

@@ -153,7 +153,8 @@ function placeByKind(
       : afterPrologue(siblings, source, to);
   if (kind === 'import') return start;
   if (isComment(main)) return isFirst ? Number(source.rows[0]!.text.startsWith('#!')) : undefined;
-  if (isFirst && /^['"]use \w+['"]/.test(main.code)) return Number(source.rows[0]!.text.startsWith('#!'));
+  if (isFirst && /^(?:['"]use \w+['"]|#if)/.test(main.code))
+    return Number(source.rows[0]!.text.startsWith('#!'));
   if (isFirst)
     return (content === 'code' || content === 'style') && !PROLOGUE.test(main.code) ? start : undefined;
   if (content === 'prose' && isItem(main)) return endOfList(source, main, from, to);

@@ -2,6 +2,7 @@
 import {
   headOf,
   isAnnotation,
+  isClause,
   isCloser,
   isComment,
   mainRowOf,
@@ -132,7 +133,10 @@ function refuseDeadCode(draft: Draft, { rows, at, shift }: Insertion, parent: Ro
   const above = siblingAbove(draft, at, first.indent + shift);
   const below = source.rows[at];
   const isLabel = (row: Row): boolean =>
-    isCloser(row) || /^(?:case|default|#)/.test(row.code) || isDefinition(source.subjectOf(row));
+    isCloser(row) ||
+    isClause(row) ||
+    /^(?:case|default|#)/.test(row.code) ||
+    isDefinition(source.subjectOf(row));
   const isTailValue =
     source.language.name === 'rs' &&
     parent !== undefined &&

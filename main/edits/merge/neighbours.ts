@@ -8,22 +8,29 @@ const NEAR = 3;
 const REACH = 60;
 const FEW = 4;
 
-const trigrams = new WeakMap<object, Set<string>>();
+const trigrams = new WeakMap<object, Int32Array>();
 
-export function trigramsOf(row: { text: string }): Set<string> {
+/** Every three letters in a row as one number, sorted. */
+export function trigramsOf(row: { text: string }): Int32Array {
   let found = trigrams.get(row);
   if (found) return found;
   const text = row.text.slice(0, LONGEST_TEXT).toLowerCase();
-  found = new Set();
-  for (let at = 0; at < Math.max(1, text.length - 2); at++) found.add(text.slice(at, at + 3));
-  trigrams.set(row, found);
+  found = new Int32Array(Math.max(1, text.length - 2));
+  for (let at = 0; at < found.length; at++)
+    found[at] = (text.charCodeAt(at) << 20) ^ (text.charCodeAt(at + 1) << 10) ^ text.charCodeAt(at + 2);
+  trigrams.set(row, found.sort());
   return found;
 }
 
-export function overlap(a: Set<string>, b: Set<string>): number {
+export function overlap(a: Int32Array, b: Int32Array): number {
   let shared = 0;
-  for (const each of a) if (b.has(each)) shared++;
-  return (2 * shared) / Math.max(1, a.size + b.size);
+  for (let [at, other] = [0, 0]; at < a.length && other < b.length;) {
+    const difference = a[at]! - b[other]!;
+    if (difference === 0) shared++;
+    if (difference <= 0) at++;
+    if (difference >= 0) other++;
+  }
+  return (2 * shared) / (a.length + b.length);
 }
 
 /** One figure from 0 to 1, by words and by spelling, for choosing which row to compare in full. */
@@ -68,17 +75,26 @@ export function hiddenLike(rows: Row[], at: number, draft: Draft): Row[] {
     .map(({ old }) => old);
 }
 
-/** The words that a draft takes out of the file's lines, and those that it puts in their place. */
-export function exchangedWords({ pairs, removed, source, snippet }: Draft): {
+interface Exchange {
   lost: Set<string>;
   gained: Set<string>;
-} {
+}
+
+const exchanges = new WeakMap<Draft, Exchange>();
+
+/** The words that a draft takes out of the file's lines, and those that it puts in their place. */
+export function exchangedWords(draft: Draft): Exchange {
+  const known = exchanges.get(draft);
+  if (known) return known;
+  const { pairs, removed, source, snippet } = draft;
   const changed = [...pairs.values()].filter(({ kind }) => kind === 'changed');
   const shown = new Set(snippet.rows.flatMap((row) => [...wordsIn(row)]));
   const gone = [...changed.map(({ old }) => old), ...removed].flatMap((old) => [...wordsIn(old)]);
-  const gained = changed.flatMap(({ row, old }) => [...wordsIn(row).difference(wordsIn(old))]);
-  return {
+  const gained = new Set(changed.flatMap(({ row, old }) => [...wordsIn(row).difference(wordsIn(old))]));
+  const exchange = {
     lost: new Set(gone).difference(shown),
-    gained: new Set(gained.filter((word) => !source.text.includes(word))),
+    gained: new Set([...gained].filter((word) => source.withWord(word).length === 0)),
   };
+  exchanges.set(draft, exchange);
+  return exchange;
 }

@@ -1,4 +1,5 @@
 // The different texts that a block could reasonably come to. The referee chooses among them.
+import type { Row } from '../../syntax/outline.ts';
 import { align, RIVAL_DEPTH, type Pair } from './align.ts';
 import { Draft, type Manner } from './draft.ts';
 import { findNovelty } from './novelty.ts';
@@ -7,7 +8,7 @@ import { plan } from './plan.ts';
 import { render, type LineEdit } from './render.ts';
 import { Refused, type Refusal } from './result.ts';
 import type { Scene } from './scene.ts';
-import { readSnippet, type Snippet } from './snippet.ts';
+import { readSnippet, segmentsOf, type Snippet } from './snippet.ts';
 import type { Source } from './source.ts';
 import { variantsOf } from './variants.ts';
 
@@ -41,10 +42,19 @@ export interface Proposals {
   proposals: Proposal[];
   /** Why the best reading cannot be carried out, if so. */
   obstacle: Refusal | undefined;
+  /** There is one proposal, and it needs no referee. */
+  isSettled: boolean;
 }
 
 /** A model that copies this many rows is not careless, so what it changes in their form may be meant. */
 const LONG_QUOTATION = 8;
+
+/** A placing this far behind the best is about a thousand times less likely. */
+const FAR_BEHIND = 7;
+
+/** A line that can only stand at the top of a file needs no marker to place it. */
+const isFileHeading = ({ text }: Row): boolean =>
+  /^(?:#!|['"]use \w+['"];?$|\/[/*] *(?:eslint|stylelint)-disable(?!-))/.test(text);
 
 const isSameReading = (a: Pair[], b: Pair[]): boolean =>
   a.length === b.length && a.every(({ row, old }, at) => row === b[at]!.row && old === b[at]!.old);
@@ -54,7 +64,7 @@ function isSameText(a: string, b: string): boolean {
   const shortest = Math.min(a.length, b.length);
   let [start, end] = [0, 0];
   while (start < shortest && a.charCodeAt(start) === b.charCodeAt(start)) start++;
-  start = a.lastIndexOf('\n', start - 1) + 1;
+  start = a.slice(0, start).lastIndexOf('\n') + 1;
   while (start + end < shortest && a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end))
     end++;
   const filled = (text: string): string => {
@@ -67,6 +77,7 @@ function isSameText(a: string, b: string): boolean {
 class Proposer implements Proposals {
   readonly proposals: Proposal[] = [];
   obstacle: Refusal | undefined;
+  isSettled = false;
   readonly #scene: Scene;
   readonly #frames: Frames;
   readonly #plain: Pair[] | undefined;
@@ -86,7 +97,7 @@ class Proposer implements Proposals {
     if (!manner && this.#tried.some((other) => isSameReading(other, pairs))) return;
     const rank = this.#tried.push(pairs) - 1;
     try {
-      if (pairs.length === 0 && snippet.markers.length === 0)
+      if (pairs.length === 0 && snippet.markers.length === 0 && !snippet.rows.every(isFileHeading))
         throw new Refused('fragment', snippet.rows[0]!.text);
       const draft = plan(pairs, this.#scene, (row) => frames.isFramed(row), manner);
       const text = render(source.text, draft.edits);
@@ -110,6 +121,21 @@ class Proposer implements Proposals {
     }
   }
 
+  /** Whether every segment is pinned by quotations at both ends, with no other placing in sight. */
+  #isFirm({ draft, standing }: Proposal): boolean {
+    const { snippet, source } = this.#scene;
+    const isSole = (row: Row): boolean =>
+      draft.pairs.get(row)?.kind === 'exact' && source.withText(row.text).length === 1;
+    return (
+      draft.isClear &&
+      !snippet.isRestyled &&
+      draft.pairs.size >= LONG_QUOTATION &&
+      standing.placingDeficit === 0 &&
+      standing.rivalPlacingDeficit >= FAR_BEHIND &&
+      segmentsOf(snippet).every((rows) => draft.isFramed(rows[0]!) && (rows.length < 3 || rows.some(isSole)))
+    );
+  }
+
   addBest(origin: Origin): this {
     this.#add(align(this.#scene, this.#frames.certain)[0]?.pairs ?? [], origin, 0);
     return this;
@@ -127,6 +153,8 @@ class Proposer implements Proposals {
         return this;
     }
     if (this.#plain) this.#add(this.#plain, 'search', RIVAL_DEPTH);
+    this.isSettled = this.proposals.length === 1 && this.#failures === 0 && this.#isFirm(this.proposals[0]!);
+    if (this.isSettled) return this;
     const draft =
       (!this.obstacle && this.proposals[0]?.draft) ||
       new Draft(this.#scene, () => false, found[0]?.pairs ?? []);

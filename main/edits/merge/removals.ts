@@ -13,7 +13,9 @@ const LONG_PASSAGE = 7;
 
 /** Whether the comments that take the place of some code read as a marker in unknown words. */
 function standsForCode({ added, below }: Gap, lost: Row[]): boolean {
-  const remarks = added.filter((row) => isComment(row) && !row.inside && row.last === row.index);
+  const remarks = added.filter(
+    (row) => isComment(row) && !row.inside && row.last === row.index && !/@ts-|lint/.test(row.text),
+  );
   const isDescribed =
     remarks.length > 0 &&
     remarks.length === added.length &&

@@ -41,7 +41,7 @@ export interface Snippet extends Outline {
   segments: number[];
   /** `balances[i]` is the number of brackets that are open above row `i`. */
   balances: number[];
-  /** Whether its indentation was brought into the file's style. */
+  /** Whether its indentation or braces were brought into the file's style. */
   isRestyled: boolean;
 }
 
@@ -57,6 +57,19 @@ function openingTag(start: string, line: string, { rows, lines }: Source): strin
     .map((each) => marginOf(line) + each.slice(marginOf(lines[old.line]!).length));
 }
 
+/** Puts a brace on a line of its own, if the file does so under the same header. */
+function matchBrace(line: string, source: Source): string[] {
+  const headers =
+    line.endsWith(' {') && source.withText(line.trim()).length === 0
+      ? source.withText(line.slice(0, -1).trim())
+      : [];
+  const isApart =
+    source.language.content !== 'prose' &&
+    headers.length > 0 &&
+    headers.every(({ closer }) => closer?.code === '{');
+  return isApart ? [line.slice(0, -2), `${marginOf(line)}{`] : [line];
+}
+
 /** Gives a marker that shares a line with code a line of its own, or restores the line that it shortens. */
 function expand(line: string, next: string, source: Source): string[] {
   if (source.withText(line.trim()).length > 0 || source.language.content === 'prose') return [line];
@@ -67,11 +80,6 @@ function expand(line: string, next: string, source: Source): string[] {
     const subject = row && source.subjectOf(row);
     return subject !== undefined && source.withSubject(subject).some((old) => old.last > old.index);
   };
-
-  // The file puts this brace on a line of its own.
-  const headers = line.endsWith(' {') ? source.withText(line.slice(0, -1).trim()) : [];
-  if (headers.length > 0 && headers.every(({ closer }) => closer?.code === '{'))
-    return [line.slice(0, -2), `${margin}{`];
 
   const tag = /^\s*(<[\w:.-]+) (?:\.{3}|…) ?\/?>$/.exec(line)?.[1];
   if (tag !== undefined) return openingTag(tag, line, source);
@@ -91,9 +99,7 @@ function expand(line: string, next: string, source: Source): string[] {
     if (old && old.last === old.index && /^[})\]]+[;,]?$|^<\/\w+>$/.test(tail)) return [margin + old.text];
     if (old?.closer?.code === '{') return [margin + old.text, `${margin}{`, marker, margin + tail];
     const isBody = head.endsWith('{') || elision === 'certain' || old?.closer !== undefined;
-    return isBody
-      ? [...expand(head, marker, source), marker, ...expand(margin + tail, next, source)]
-      : [line];
+    return isBody ? [...matchBrace(head, source), marker, ...expand(margin + tail, next, source)] : [line];
   }
   const stub = /^(\s*(?:async def|def|class) .*:)\s+\.{3}(?:\s+#.*)?$/.exec(line)?.[1];
   if (stub !== undefined && isKnown(stub)) return [stub, marker];
@@ -219,12 +225,14 @@ function markAfterImports(lines: readonly string[], source: Source): readonly st
   return isImport && !elisionOf(lines[at]!) ? lines.toSpliced(at, 0, MARKER) : lines;
 }
 
-/** `keepsIndent` takes the block's indentation as it is, even if the file's style is another. */
-export function readSnippet(text: string, source: Source, keepsIndent = false): Snippet {
+/** `keepsStyle` takes the block's indentation and braces as they are, even if the file's style is another. */
+export function readSnippet(text: string, source: Source, keepsStyle = false): Snippet {
   const written = splitLines(text);
   refuseDiffs(written, source);
   const mended = restoreFirstIndent(markAfterImports(written, source), source);
-  const styled = keepsIndent ? mended : matchIndentation(mended, source);
+  const styled = keepsStyle
+    ? mended
+    : matchIndentation(mended, source).flatMap((line) => matchBrace(line, source));
   const isRestyled = styled.some((line, at) => line !== mended[at] && line.trim() !== '');
   const lines = markKeyPath(styled, source).flatMap((line, at, all) =>
     expand(line, all[at + 1] ?? '', source),

@@ -10,15 +10,11 @@ import { wholeFileEdit } from './rewrite.ts';
 import { readSnippet, type Snippet } from './snippet.ts';
 import type { Source } from './source.ts';
 
-/** A plain reading that shortens the file by more in one place is weighed like any other. */
-const LARGEST_PLAIN_LOSS = 3;
-
 /** The edits for a block that needs no search. Whatever casts doubt on them is left to the search. */
 function plainEdits(pairs: Pair[], snippet: Snippet, source: Source): LineEdit[] | undefined {
   try {
-    const { doubts, removals, edits } = plan(pairs, { snippet, source, novelty: noNovelty() }, () => true);
-    const losesMuch = removals.some(({ gap }) => gap.to - gap.from - gap.added.length > LARGEST_PLAIN_LOSS);
-    return doubts.length > 0 || losesMuch ? undefined : edits;
+    const draft = plan(pairs, { snippet, source, novelty: noNovelty() }, () => true);
+    return draft.isClear ? draft.edits : undefined;
   } catch (error) {
     if (error instanceof Refused) return undefined;
     throw error;
@@ -35,5 +31,7 @@ export function survey(block: string, source: Source): LineEdit[] | Proposals {
   if (rewrite) return [rewrite];
   const plain = readPlainly(snippet, source);
   const edits = plain && !mayBeReindented(snippet, source) ? plainEdits(plain, snippet, source) : undefined;
-  return edits ?? propose(block, snippet, source, plain);
+  if (edits) return edits;
+  const found = propose(block, snippet, source, plain);
+  return found.isSettled ? found.proposals[0]!.edits : found;
 }

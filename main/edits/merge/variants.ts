@@ -1,7 +1,7 @@
 // The search settles each end of a segment one way. These readings settle it the other way, for the referee to compare.
 import { isCloser, statementsIn, type Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
-import { bySegment, type Draft } from './draft.ts';
+import { bySegment, Draft } from './draft.ts';
 import { closestPair, hiddenFrom, hiddenLike } from './neighbours.ts';
 import { isWordy } from './placing/quotations.ts';
 import { isComplete, segmentsOf } from './snippet.ts';
@@ -105,13 +105,51 @@ function advances(rows: Row[], draft: Draft): Pair[][] {
   return found;
 }
 
+/** The draft without the quotations that lie outside the block they are shown in. They may be changed rows that the file has elsewhere. */
+function withoutStrays(draft: Draft): Draft | undefined {
+  const pairs = [...draft.pairs.values()];
+  const kept = pairs.filter(
+    ({ row, old }) => old.index <= ((row.parent && draft.pairs.get(row.parent)?.old.last) ?? Infinity),
+  );
+  return kept.length < pairs.length ? new Draft(draft, draft.isFramed, kept) : undefined;
+}
+
+/** A segment that adds what the next hidden rows say too may have moved them, and so reach over them. */
+function overRepeats(rows: Row[], draft: Draft): Pair | undefined {
+  const bottom = rows.flatMap((row) => draft.pairs.get(row) ?? []).at(-1);
+  const added = new Set(rows.flatMap((row) => (draft.pairs.has(row) ? [] : row.text)));
+  const repeats: Row[] = [];
+  for (let at = (bottom?.old.index ?? Infinity) + 1; added.has(draft.source.rows[at]?.text ?? ''); at++)
+    repeats.push(draft.source.rows[at]!);
+  const last = rows.at(-1)!;
+  if (!bottom || !repeats.some(isWordy) || !repeats.every((old) => draft.isHidden(old))) return undefined;
+  return pairOf(last, repeats.at(-1)!, bottom.shift);
+}
+
 /** A block that opens with a change, and no marker above it, may be meant to start where the file does. */
-function fromTheTop(pairs: Pair[], { snippet, source }: Draft): Pair[][] {
+function fromTheTop(pairs: Pair[], { snippet, source }: Draft): Pair | undefined {
   const [top, first] = [pairs[0], snippet.rows[0]];
   if (!top || !first || snippet.markers[0] || top.old.index === 0 || top.old.index > top.row.index + FIRM)
-    return [];
-  if (top.row === first && top.kind === 'exact') return [];
-  return [[pairOf(first, source.rows[0]!, top.shift), ...pairs.filter(({ row }) => row !== first)]];
+    return undefined;
+  if (top.row === first && top.kind === 'exact') return undefined;
+  return pairOf(first, source.rows[0]!, top.shift);
+}
+
+/** The same at the end: a block that marks its other omissions, and ends with a change, may run to the file's end. */
+function toTheEnd(pairs: Pair[], { snippet, source }: Draft): Pair | undefined {
+  const [bottom, last, end] = [pairs.at(-1), snippet.rows.at(-1), source.rows.at(-1)];
+  if (
+    !bottom ||
+    !last ||
+    !end ||
+    bottom.row === last ||
+    bottom.old === end ||
+    snippet.markers[last.index + 1]
+  )
+    return undefined;
+  const isNear = end.index - bottom.old.index <= last.index - bottom.row.index + FIRM;
+  const isJoined = snippet.segments[bottom.row.index] === snippet.segments[last.index];
+  return isNear && isJoined && snippet.markers.length > 0 ? pairOf(last, end, bottom.shift) : undefined;
 }
 
 /** Every closer goes with the closer of the row that its opener is paired with. Pairs that are in the way go. */
@@ -123,8 +161,11 @@ function withOwnClosers(pairs: Pair[]): Pair[] {
   );
   const crosses = (a: Pair, b: Pair): boolean =>
     (a.row.index - b.row.index) * (a.old.index - b.old.index) <= 0;
-  const kept = closers.filter((pair, at) => !closers.slice(at + 1).some((later) => crosses(pair, later)));
-  const mended = kept.filter(({ row, old }) => !pairs.some((pair) => pair.row === row && pair.old === old));
+  const known = new Map(pairs.map(({ row, old }) => [row, old]));
+  const astray = closers.filter(({ row, old }) => known.get(row) !== old).slice(0, MOST_OF_A_KIND);
+  const mended = astray.filter(
+    (pair) => !closers.slice(closers.indexOf(pair) + 1).some((later) => crosses(pair, later)),
+  );
   return inOrder([...pairs.filter((pair) => !mended.some((each) => crosses(pair, each))), ...mended]);
 }
 
@@ -138,18 +179,33 @@ const isInOrder = (pairs: Pair[]): boolean =>
 export function variantsOf(draft: Draft): Pair[][] {
   const pairs = [...draft.pairs.values()];
   const ends = bySegment(pairs, draft.snippet).flatMap((own) => [own, own.toReversed()]);
-  const without = (some: Pair[]): Pair[] => pairs.filter((pair) => !some.includes(pair));
-  const gained = segmentsOf(draft.snippet).flatMap((rows) => advances(rows, draft));
-  const fewer = ends.flatMap(retreats).map(without);
-  const shorter = ends.flatMap((inwards) => {
+  const segments = segmentsOf(draft.snippet);
+  const few = <Item>(items: Item[]): Item[] => items.slice(0, MOST_OF_A_KIND);
+  const exchange = (dropped: Pair[], added: Pair[]): Pair[] => {
+    const gone = new Set([...dropped, ...added].map(({ row }) => row));
+    return inOrder([...pairs.filter(({ row }) => !gone.has(row)), ...added]);
+  };
+
+  const fewer = few(ends.flatMap(retreats)).map((some) => exchange(some, []));
+  const drawn = ends.flatMap((inwards) => {
     const outer = outerPairs(inwards);
     const moved = outer.length > 0 && drawnIn(outer, inwards[outer.length]!, draft);
-    return moved ? [inOrder([...without(outer), ...moved])] : [];
+    return moved ? [{ outer, moved }] : [];
   });
-  const more = [[], ...gained, ...(gained.length > 1 ? [gained.flat()] : [])].map((some) =>
-    withOwnClosers(inOrder([...pairs, ...some])),
+  const shorter = few(drawn).map(({ outer, moved }) => exchange(outer, moved));
+  const gained = segments.flatMap((rows) => advances(rows, draft));
+  const more = [[], ...few(gained), ...(gained.length > 1 ? [gained.flat()] : [])].map((some) =>
+    withOwnClosers(exchange([], some)),
   );
-  return [fewer, shorter, more, fromTheTop(pairs, draft)].flatMap((some) =>
-    some.filter(isInOrder).slice(0, MOST_OF_A_KIND),
-  );
+  const homed = withoutStrays(draft);
+  const rehomed = homed
+    ? [inOrder([...homed.pairs.values(), ...segments.flatMap((rows) => advances(rows, homed).flat())])]
+    : [];
+  const reaches = [
+    fromTheTop(pairs, draft),
+    toTheEnd(pairs, draft),
+    ...segments.map((rows) => overRepeats(rows, draft)),
+  ];
+  const longer = few(reaches.flatMap((pair) => pair ?? [])).map((pair) => exchange([], [pair]));
+  return [...fewer, ...shorter, ...more, ...rehomed, ...longer].filter(isInOrder);
 }

@@ -13,7 +13,12 @@ it('adds up the leaves that a site reaches, and takes a missing sign for 0', () 
 });
 
 it('trusts a lone safe proposal, but neither two equal ones nor a lone risky one', () => {
-  expect(chancesOf([riskOf(10)])[0]).toBeGreaterThan(0.999);
-  expect(Math.max(...chancesOf([0, 0]))).toBeLessThan(0.5);
-  expect(chancesOf([riskOf(-12)])[0]).toBeLessThan(0.1);
+  const [safe, risky] = [5, -6].map((score) => ({ risk: riskOf(score), prior: 1 }));
+  expect(chancesOf([safe])[0]).toBeGreaterThan(0.999);
+  expect(Math.max(...chancesOf([safe, safe]))).toBeLessThan(0.5);
+  expect(chancesOf([risky])[0]).toBeLessThan(0.1);
+});
+
+it('still trusts a proposal with fifty safe sites', () => {
+  expect(chancesOf([{ risk: 50 * riskOf(5), prior: 1 }])[0]).toBeGreaterThan(0.98);
 });

@@ -1,21 +1,20 @@
 // How the scores of sites come to the chances of proposals. The fitting and the referee share this.
 import type { Draft } from '../draft.ts';
 
-/** The natural logarithm of the odds for a proposal with no risk at all. Each site can only take from it. */
-const BEST_ODDS = 9;
+/** A site's score, with this added, is the natural logarithm of the odds that it is right. */
+const USUAL = 3;
+/** Most doubts are too rare for the forests to learn their worth, so a proposal with one starts from worse odds. */
+const DOUBTED = 0.25;
 
-/** Most doubts are too rare for the forests to learn their worth, so a proposal with one starts from this risk. */
-const DOUBTED = 1.5;
+export const priorOf = ({ doubts }: Draft): number =>
+  doubts.some(({ name }) => name !== 'unbracketed') ? DOUBTED : 1;
 
-export const startingRiskOf = ({ doubts }: Draft): number =>
-  doubts.some(({ name }) => name !== 'unbracketed') ? DOUBTED : 0;
+/** Minus the logarithm of a site's chance, so that the risks of a proposal's sites add up. */
+export const riskOf = (score: number): number => Math.log1p(Math.exp(-USUAL - score));
 
-/** About 0 for a site that scores well, and the score's negative for one that scores badly. */
-export const riskOf = (score: number): number => Math.max(0, -score) + Math.log1p(Math.exp(-Math.abs(score)));
-
-/** For each proposal's total risk, the chance that it is what was meant. The rest is the chance that none is. */
-export function chancesOf(risks: number[]): number[] {
-  const odds = risks.map((risk) => Math.exp(BEST_ODDS - risk));
+/** For each proposal, the chance that it is what was meant. The rest is the chance that none is. */
+export function chancesOf(proposals: { risk: number; prior: number }[]): number[] {
+  const odds = proposals.map(({ risk, prior }) => prior / Math.expm1(Math.max(risk, Number.EPSILON)));
   const total = odds.reduce((sum, each) => sum + each, 1);
   return odds.map((each) => each / total);
 }

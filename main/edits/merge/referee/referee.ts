@@ -6,12 +6,12 @@ import { Refused } from '../result.ts';
 import { segmentsOf } from '../snippet.ts';
 import { Forest, type FittedForest } from './forest.ts';
 import fitted from './forests.json' with { type: 'json' };
-import { chancesOf, riskOf, startingRiskOf } from './odds.ts';
+import { chancesOf, priorOf, riskOf } from './odds.ts';
 import { sitesOf, type Site } from './sites.ts';
 import { isQuoted } from './surroundings.ts';
 
 /** The chance that a proposal needs. A refusal costs one repair call, and a wrong merge may go unnoticed. */
-const CERTAINTY = 0.83;
+const CERTAINTY = 0.85;
 /** With little quoted, the result hangs on what the code means, which the signs show poorly. */
 const CERTAINTY_IF_SPARE = 0.95;
 const FEW_QUOTES = 8;
@@ -44,9 +44,10 @@ export function choose({ proposals, obstacle }: Proposals): Proposal {
     })),
   );
   const chances = chancesOf(
-    judged.map((sites, at) =>
-      sites.reduce((sum, { risk }) => sum + risk, startingRiskOf(proposals[at]!.draft)),
-    ),
+    judged.map((sites, at) => ({
+      risk: sites.reduce((sum, { risk }) => sum + risk, 0),
+      prior: priorOf(proposals[at]!.draft),
+    })),
   );
   const chosen = proposals.find(
     (each, at) => chances[at]! >= (isSpare(each) ? CERTAINTY_IF_SPARE : CERTAINTY),

@@ -11,6 +11,7 @@ import type { Signs } from './forest.ts';
 
 const LONGEST_TEXT = 400;
 const LONGEST_STATEMENT = 12;
+const NEARBY = 25;
 const MOST_WORDS = 12;
 const NO_LIKENESS = -5;
 const KINDS = ['import', 'type', 'function', 'section', 'variable', 'key', 'assignment', 'return'];
@@ -95,6 +96,7 @@ export function resemblance(row: Row, old: Row, { snippet, source }: Scene): Sig
     source.withWord(name).some(({ index }) => index < old.index || index > old.last);
   const [calls, oldCalls] = [new Set(text.match(CALL)), new Set(oldText.match(CALL))];
   const oldName = /[\w$]+$/.exec(oldSubject?.name ?? '')?.[0];
+  const around = source.rows.slice(Math.max(0, old.index - NEARBY), old.index + NEARBY);
   const neighbours = [source.rows[old.index - 1], source.rows[old.last + 1]];
   return {
     sort: sortOf(row, source),
@@ -136,7 +138,7 @@ export function resemblance(row: Row, old: Row, { snippet, source }: Scene): Sig
       target.replace(/\w+$/, '') === oldTarget?.replace(/\w+$/, '') &&
       /\W/.test(target),
     sameMember: target !== undefined && /\w*$/.exec(target)![0] === /\w*$/.exec(oldTarget ?? '')![0],
-    targetUses: oldTarget ? source.rows.filter(({ code }) => code.startsWith(oldTarget)).length : 0,
+    targetUses: oldTarget ? around.filter(({ code }) => code.startsWith(oldTarget)).length : 0,
     sameSubject: isSameSubject(subject, oldSubject),
     oldNameUsed: oldName !== undefined && isUsedElsewhere(oldName),
     readsOldName: oldName !== undefined && subject?.name !== oldSubject?.name && words.has(oldName),

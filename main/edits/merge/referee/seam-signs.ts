@@ -1,17 +1,19 @@
 // Where the block's text meets hidden text with no quotation between: is it new, or a new version of what is there?
 import { headOf, isCloser, isComment, mainRowOf, statementsIn, type Row } from '../../../syntax/outline.ts';
-import { holdsMembers, isTerminal } from '../../../syntax/statements.ts';
+import { holdsMembers, isSameSubject, isTerminal, type Subject } from '../../../syntax/statements.ts';
 import type { Pair } from '../align.ts';
 import type { Draft, PlacedInsertion } from '../draft.ts';
 import { closeness, closestPair, exchangedWords, hiddenFrom, hiddenLike } from '../neighbours.ts';
 import { standsAlone } from '../rewording.ts';
 import { coverage, stemsOf, wordsIn } from '../similarity.ts';
 import { isComplete } from '../snippet.ts';
+import type { Source } from '../source.ts';
 import type { Signs } from './forest.ts';
 import { resemblance, sortOf } from './resemblance.ts';
 import { holdOn, isQuoted, markerSigns, quotationFrom, upToFew } from './surroundings.ts';
 
 const REACH = 60;
+const FAR = 300;
 const MOST_ROWS = 6;
 
 const EXIT = /^(?:break|continue|return|raise|throw|exit)\b/i;
@@ -26,6 +28,12 @@ function keptShare(header: Row, { snippet, pairs }: Draft): number {
   const body = snippet.rows.slice(header.index + 1, header.bodyEnd + 1).filter((row) => !isCloser(row));
   return body.length > 0 ? body.filter((row) => isQuoted(pairs.get(row))).length / body.length : -1;
 }
+
+const namesakesNear = ({ index }: Row, subject: Subject, source: Source): number =>
+  source.rows
+    .slice(Math.max(0, index - FAR), index + FAR)
+    .filter(({ text }) => text.includes(subject.name))
+    .filter((old) => isSameSubject(subject, source.subjectOf(old))).length;
 
 /** What the block's own comments say beside a row, and just above it. */
 function remarkOn(row: Row, { snippet, pairs }: Draft): string {
@@ -168,7 +176,7 @@ export function overwriteSigns({ row, old, isDoubtful }: Pair, draft: Draft): Si
     bodyQuoted: keptShare(row, draft),
     rivalCloseness: rival?.closeness,
     overRival: closeness(row, old) - (rival?.closeness ?? 0),
-    namesakes: subject ? source.withSubject(subject).length : -1,
+    namesakes: subject ? namesakesNear(old, subject, source) : -1,
     known: source.withText(row.text).length,
     copies: source.withText(old.text).length,
     underOwnHeader: row.parent
