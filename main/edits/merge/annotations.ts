@@ -3,7 +3,10 @@ import { headOf, isAnnotation, isComment, type Row } from '../../syntax/outline.
 import { isDefinition } from '../../syntax/statements.ts';
 import type { Draft, Gap } from './draft.ts';
 import { isWordy } from './placing/quotations.ts';
+import { Refused } from './result.ts';
 import { calleeOf } from './rewording.ts';
+
+const SHORT_BLOCK = 8;
 
 /**
  * An annotation with a marker after it does not say whose it is. It may be new, on the next member, so a twin
@@ -17,7 +20,10 @@ export function doubtRemovalUpToAnnotation(draft: Draft, shown: Gap[]): void {
     // The next member has one of its kind already, and would not be given a second.
     const next = draft.source.rows.slice(from, to).find((old) => !isComment(old));
     const isTaken = added.length === 0 && next && calleeOf(next) === calleeOf(row);
-    if (!isTaken) draft.doubt('weakBound', row);
+    if (isTaken) continue;
+    // A short block gives the referee nothing else to go by.
+    if (draft.snippet.rows.length < SHORT_BLOCK) throw new Refused('unaccounted-removal', row.text);
+    draft.doubt('weakBound', row);
   }
 }
 

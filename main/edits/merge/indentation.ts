@@ -14,6 +14,7 @@ function stepsOf(lines: readonly string[]): number[] {
     const step = indentOf(line) - indentOf(above);
     if (
       step > 1 &&
+      !/^\s*[:.?] ?\w+\(/.test(line) &&
       /(?:[{[:>)]|\bdo|\bthen)\s*$/.test(above) &&
       !/^\s*(?:- |\*|\/[/*]|# |<!--)/.test(above)
     ) {

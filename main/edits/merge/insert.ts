@@ -122,6 +122,7 @@ function checkDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, parent
     if (!parent && subject.kind !== 'import' && isImported(draft, subject.name))
       throw new Refused('ambiguous', row.text);
     const isAccessor = snippet.rows[row.index - 1]?.code.match(/^@(?:\w+\.\w+er|overload)$/);
+    if (isTaken && parent && /^(?:const|let|val) /.test(row.code)) throw new Refused('ambiguous', row.text);
     if (isTaken && !isAccessor) draft.doubt('duplicate', row);
   }
 }

@@ -22,7 +22,7 @@ import type { Scene } from './scene.ts';
 import { refuseShortenedSignposts } from './signposts.ts';
 import { similarity } from './similarity.ts';
 import type { Snippet } from './snippet.ts';
-import { doubtJoinedTwins, refuseTakenSignature } from './twins.ts';
+import { doubtJoinedTwins, refuseTakenSignature, refuseUnnamedTwin } from './twins.ts';
 
 const DELETE_THIS =
   /^\W*(?:removed?|deleted?|削除)(?: this(?: line)?| me)?\W*$|^\W*(?:remove|delete) (?:this|these|the following)\b/i;
@@ -212,6 +212,7 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   doubtRemovalUpToCloser(draft, shown);
   doubtJoinedTwins(draft, shown);
   refuseTakenSignature(draft, pairs);
+  refuseUnnamedTwin(draft, pairs);
   removeMovedImports(draft);
   doubtHiddenCopies(draft, pairs);
   doubtRepeatsBelow(draft, pairs);

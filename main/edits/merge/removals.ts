@@ -69,11 +69,12 @@ export class RemovalCheck {
     return isCollapsed || lost.every(isComment) ? [] : lost;
   }
 
-  /** Whether so much goes, or in exchange for such a comment, that no odds would justify it. */
+  /** What no odds would justify: a great loss, needed imports lost around a moved one, or code given for a comment. */
   isForgotten(gap: Gap): boolean {
     const lost = this.#lostIn(gap);
     return (
       lost.length - gap.added.length > LARGEST_SILENT_REMOVAL ||
+      (gap.added.length === 0 && lost.length < gap.to - gap.from && this.#neededImportsIn(gap).length > 1) ||
       (lost.length > 0 && standsForCode(gap, lost) && !this.#isTooSmallToElide(gap, gap.below!, lost))
     );
   }
@@ -334,17 +335,19 @@ export class RemovalCheck {
     });
   }
 
-  /** A last import that was moved up would take all those between with it, though the code still needs them. */
-  #dropsUsedImports(gap: Gap): boolean {
-    const { snippet, source } = this.#draft;
-    if (gap.added.length > 0 || !snippet.markers[gap.below!.row.index + 1]) return false;
-    const needed = this.#droppedIn(gap).filter(
+  #neededImportsIn(gap: Gap): Row[] {
+    return this.#droppedIn(gap).filter(
       (row) =>
-        source.subjectOf(row)!.kind === 'import' &&
+        this.#draft.source.subjectOf(row)!.kind === 'import' &&
         !/^(?:#|@|using|require)|\*/.test(row.code) &&
         !this.#isUnusedImport(row, gap),
     );
-    return needed.length > 3;
+  }
+
+  /** A last import that was moved up would take all those between with it, though the code still needs them. */
+  #dropsUsedImports(gap: Gap): boolean {
+    const isLast = this.#draft.snippet.markers[gap.below!.row.index + 1] !== undefined;
+    return gap.added.length === 0 && isLast && this.#neededImportsIn(gap).length > 3;
   }
 
   #isUnusedImport(row: Row, gap: Gap): boolean {

@@ -1,16 +1,33 @@
-// Overloads open alike, so a block that rewrites one can be read as parts of two.
+// Repeated lines and overloads look alike, so a block that changes one can be read as meaning another, or parts of two.
 import type { Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import type { Draft, Gap } from './draft.ts';
 import { Refused } from './result.ts';
 
 const LONGEST_SIGNATURE = 12;
+const FEW_PAIRS = 8;
 
 /** The rows from a header to the one that opens its body. */
 function signatureOf(header: Row, rows: readonly Row[]): string | undefined {
   const lines = rows.slice(header.index, header.index + LONGEST_SIGNATURE).map(({ code }) => code);
   const end = lines.findIndex((code) => /[{;]$/.test(code));
   return lines[end]?.endsWith('{') ? lines.slice(0, end + 1).join(' ') : undefined;
+}
+
+/** A line that the file has several times is changed only if something else in the block says which is meant. */
+export function refuseUnnamedTwin(draft: Draft, pairs: Pair[]): void {
+  const { source } = draft;
+  const twinsOf = ({ old }: Pair): readonly Row[] =>
+    source.withText(old.text).filter((twin) => twin !== old && twin.indent === old.indent);
+  const changed = pairs.find(({ kind }) => kind === 'changed');
+  if (!changed || pairs.length > FEW_PAIRS || pairs.some((pair) => twinsOf(pair).length === 0)) return;
+  const fitsAt = (twin: Row): boolean =>
+    pairs.every(({ row, old }) => {
+      const isNear = draft.snippet.segments[row.index] === draft.snippet.segments[changed.row.index];
+      return !isNear || source.rows[twin.index + old.index - changed.old.index]?.text === old.text;
+    });
+  if (twinsOf(changed).some((twin) => draft.isHidden(twin) && fitsAt(twin)))
+    throw new Refused('ambiguous', changed.row.text);
 }
 
 /** A function must not be given the signature of a hidden one beside it. */
