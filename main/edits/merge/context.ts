@@ -2,6 +2,8 @@
 import { headOf, isClause, isCloser, type Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import { bySegment, type Draft } from './draft.ts';
+import { namesList } from './markers.ts';
+import { Refused } from './result.ts';
 import { similarity, stemsOf, wordCount } from './similarity.ts';
 import { isComplete, type Snippet } from './snippet.ts';
 import type { Source } from './source.ts';
@@ -91,6 +93,18 @@ function isMostlyOther({ snippet, source, pairs }: Draft, row: Row, old: Row): b
   return changed.length >= 2 && changed.length * 2 >= inner.length;
 }
 
+/** An element with none of the file's lines in it, next to a marker that stands for the list's other entries. */
+function isOneMoreEntry({ snippet, source }: Draft, row: Row): boolean {
+  const inner = snippet.rows.slice(row.index + 1, row.last);
+  return (
+    /^<\w+>$/.test(row.code) &&
+    source.withText(row.text).length > 1 &&
+    namesList(snippet.markers[row.last + 1]?.text) &&
+    inner.length > 1 &&
+    inner.every(({ text }) => source.withText(text).length === 0)
+  );
+}
+
 const REPEATABLE = /^<|^\{$|^[\w.]+\(.*(?:=>|function\b.*) \{$/;
 
 /**
@@ -103,6 +117,7 @@ export function doubtLookalikes(draft: Draft, pairs: Pair[]): void {
     const [first, last] = [own[0]!, draft.pairs.get(headOf(own.at(-1)!.row))];
     for (const { row, old } of new Set([first, last ?? first])) {
       if (row.last === row.index || source.subjectOf(row) || !isComplete(row, snippet)) continue;
+      if (isOneMoreEntry(draft, row)) throw new Refused('ambiguous', row.text);
       if (row === first.row && isMostlyOther(draft, row, old)) draft.doubt('lookalike', row);
       const body = snippet.rows.slice(row.index + 1, row.bodyEnd + 1).filter((each) => !isCloser(each));
       const isKept = (each: Row): boolean => draft.pairs.get(each)?.kind === 'exact';

@@ -185,12 +185,22 @@ function refuseIdleStray({ snippet, source, pairs }: Draft, own: Pair[]): void {
     throw new Refused('ambiguous', row.text);
 }
 
+/** New members of a type that is shown only to name it cannot go to the end of another type. */
+function refuseOtherType({ snippet, source, pairs }: Draft, own: Pair[]): void {
+  const { row, old } = own.at(-1)!;
+  const closer = row.closer && pairs.get(row.closer);
+  if (!closer || own.length > 1 || source.subjectOf(old)?.kind !== 'type' || !isIdle(own, snippet)) return;
+  const isAllNew = snippet.rows.slice(row.index + 1, closer.row.index).every((each) => !pairs.has(each));
+  if (isAllNew && closer.old.index > old.last) throw new Refused('no-anchor', row.text);
+}
+
 export function raiseDoubts(draft: Draft, pairs: Pair[]): void {
   refuseLooseRemark(draft, pairs);
   refuseLostContext(draft);
   refuseLostBody(draft, pairs);
   for (const own of bySegment(pairs, draft.snippet)) {
     refuseIdleStray(draft, own);
+    refuseOtherType(draft, own);
     doubtMissedDeletion(draft, own);
     doubtLooseCloser(draft, own);
   }

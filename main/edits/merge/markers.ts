@@ -57,12 +57,15 @@ const REMOVAL =
 const INLINE = /^(.*[{([>])\s*(\.{3}|…|\{?\/\*.*?\*\/\}?|<!--.*?-->|\.{3}[\w ]+\.{3})\s*((?:[})\]]|<\/).*)$/;
 /** Starts as neither a comment nor a marker does. Most lines are ruled out by this alone. */
 const PLAIN_CODE = /^\s*(?!pass|rem\b)[a-z})\]]/i;
+const CODE_AFTER_COMMENT = /^\s*\{? ?\/\*.*?\*\/ *[\w"']/;
 const LONGEST_MARKER = 200;
 const SHORT_LINE = 20;
 const LOOKAHEAD = 60;
 
 export function commentTextOf(line: string): string | undefined {
-  return line.length > LONGEST_MARKER || PLAIN_CODE.test(line) ? undefined : COMMENT.exec(line.trim())?.[1];
+  if (line.length > LONGEST_MARKER || PLAIN_CODE.test(line) || CODE_AFTER_COMMENT.test(line))
+    return undefined;
+  return COMMENT.exec(line.trim())?.[1];
 }
 
 const wordsOf = (text: string): string =>
