@@ -217,7 +217,8 @@ function mendCommas(
   const above = siblingAbove(draft, at, last.indent + shift);
   const end = above && source.rows[above.last]!;
   if (end?.code.endsWith(';') || (end && end.index >= at)) return;
-  if (end) draft.rewrite(end, withComma(draft.lineOf(end), end, true));
+  const isBracedArm = source.language.name === 'rs' && above?.code.endsWith('=> {') && end?.code === '}';
+  if (end && !isBracedArm) draft.rewrite(end, withComma(draft.lineOf(end), end, true));
   const line = last.line - rows[0]!.line;
   if (entryFollows(source.rows, at)) lines[line] = withComma(lines[line]!, last, true);
   else if (source.language.grammar === 'json' || /^create table/i.test(parent!.code)) {

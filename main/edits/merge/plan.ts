@@ -87,7 +87,13 @@ function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
       }
     }
   }
-  return misquoted;
+  // `}` and `};` go with their header, as when a function becomes a constant.
+  const closesOtherForm = ({ row, old }: Pair): boolean =>
+    !!row.opener &&
+    !!old.opener &&
+    row.opener.code.includes('= ') !== old.opener.code.includes('= ') &&
+    draft.pairs.get(row.opener)?.old === old.opener;
+  return new Set([...misquoted].filter((pair) => !closesOtherForm(pair)));
 }
 
 /** Models drop trailing space without meaning to. It counts in prose, amid changes, where nothing else changes, or where they copy it elsewhere. */

@@ -24,6 +24,7 @@ export class Source implements Outline {
   /** Rows are sorted into bins by a glance at their text. Only the bins that the block asks about get an index. */
   readonly #bins = Array<Row[] | Map<string, Row[]> | undefined>(BINS);
   #byWord: Map<string, Row[]> | undefined;
+  readonly #bySubject = new Map<string, Row[]>();
   #searches = 0;
 
   constructor(path: string, text: string) {
@@ -67,11 +68,16 @@ export class Source implements Outline {
   }
 
   /** The rows that declare the same thing. */
-  withSubject(subject: Subject): Row[] {
+  withSubject(subject: Subject): readonly Row[] {
+    const key = `${subject.kind} ${subject.name}`;
+    const known = this.#bySubject.get(key);
+    if (known) return known;
     const lists = [...wordsIn({ text: subject.name })].map((word) => this.withWord(word));
     const rarest = lists.reduce((a, b) => (b.length < a.length ? b : a), lists[0] ?? NONE);
     const heads = subject.kind === 'import' ? rarest.map(headOf) : rarest;
-    return heads.filter((row) => isSameSubject(subject, this.subjectOf(row)));
+    const rows = heads.filter((row) => isSameSubject(subject, this.subjectOf(row)));
+    this.#bySubject.set(key, rows);
+    return rows;
   }
 
   subjectOf(row: Row): Subject | undefined {
