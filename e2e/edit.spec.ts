@@ -63,7 +63,7 @@ test('a block that does not merge gets one repair call, and is reported if that 
   await app.setMode('Edit');
   await app.attach('twins', 'twins.js');
   await app.ask('add work to b');
-  await expect(app.log).toContainText('Not applied. The block fits more than one place');
+  await expect(app.log).toContainText('Not applied. The block could be merged in more than one way');
   await expect(app.log).toContainText('work();');
   await expect(app.review).toBeHidden();
   expect(server.requests).toHaveLength(2);

@@ -101,7 +101,7 @@ export const en = {
   'attach.folderInPart': '{included} of the {total} files in {path} were sent. The others were only listed.',
   'edit.proposedFiles': 'No file was attached, so these were added to the working set: {paths}',
 
-  'merge.ambiguous': 'The block fits more than one place{near}.',
+  'merge.ambiguous': 'The block could be merged in more than one way{near}.',
   'merge.no-anchor': 'Nothing in the file shows where the block belongs{near}.',
   'merge.fragment': 'The block is only a fragment, and its place in the file is unclear{near}.',
   'merge.marker-left': 'A placeholder comment would be written into the file{near}.',

@@ -109,7 +109,7 @@ export const ja: Record<keyof typeof en, string> = {
     '{path} の {total} ファイルのうち {included} ファイルを送信しました。残りは名前のみです。',
   'edit.proposedFiles': 'ファイルが添付されていないため、作業セットに追加しました: {paths}',
 
-  'merge.ambiguous': 'ブロックが複数の場所に当てはまります{near}。',
+  'merge.ambiguous': 'ブロックの適用方法を一つに決められません{near}。',
   'merge.no-anchor': 'ブロックの位置を示す手がかりがファイルにありません{near}。',
   'merge.fragment': 'ブロックは断片で、ファイル内の位置がはっきりしません{near}。',
   'merge.marker-left': '省略を示すコメントがファイルに書き込まれてしまいます{near}。',
