@@ -9,7 +9,7 @@ import { withoutBlanks } from '../main/edits/merge/written-cases.ts';
 import { Grower, leafOf, type Growth } from './boosting.ts';
 import type { KnownCase } from './merge-fitting.ts';
 
-export const SETTINGS = {
+const SETTINGS = {
   rounds: 220,
   /** The share of the cases that each round looks at. */
   caseShare: 0.7,
@@ -134,8 +134,8 @@ const halved = (tree: Tree): Tree =>
 export function fitForests(
   contests: Contest[],
   names: (kind: Kind) => string[],
-  { rounds, caseShare, signShare, growth } = SETTINGS,
 ): Record<string, FittedForest> {
+  const { rounds, caseShare, signShare, growth } = SETTINGS;
   const sites = new Map(SITE_KINDS.map((kind): [Kind, Float32Array[]] => [kind, []]));
   const numbered = contests.map(({ entries }) =>
     entries.map((entry) =>

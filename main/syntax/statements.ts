@@ -208,3 +208,5 @@ export function holdsMembers(parent: Row | undefined, language: Language): boole
 
 export const isTerminal = (row: Row): boolean =>
   /^(?:return|raise|throw)\b(?!.* (?:if|unless) (?!.* else ))/.test(row.code);
+
+export const isLoop = (row: Row): boolean => /^(?:for|foreach|while)\b|\.(?:forEach|each)\b/.test(row.code);

@@ -1,6 +1,6 @@
 // Two statements side by side that bind one name, or answer to one key, are seldom both meant to be there.
 import { isComment, mainRowOf, statementsIn, type Row } from '../../syntax/outline.ts';
-import { isDefinition } from '../../syntax/statements.ts';
+import { isDefinition, isLoop } from '../../syntax/statements.ts';
 import type { Draft } from './draft.ts';
 import type { Insertion } from './insert.ts';
 import { closeness, exchangedWords, hiddenFrom } from './neighbours.ts';
@@ -14,7 +14,6 @@ const UPDATES = /^([\w$.>-]*\w)(?:\+\+|--| [-+*/|]?= )/;
 /** A route's path, a `case`, a `let(:name)`, and the first field of a record or a table's row. */
 const KEYED =
   /^(?:<\w+ (?:.* )?(?:path|id|name)=("[^"]*")|case ("[^"]*"|'[^']*')|let!?\((:\w+)\)|([\w|*-]+\))(?: |$)|[{(] ?((?:"?(?:name|key|id|path)"?: )?["'][^"']+["']),)/;
-const LOOP = /^(?:for|foreach|while)\b|\.(?:forEach|each)\b/;
 const IN_PLACE_OF = /\b(?:instead of|rather than|in place of)\b|の代わり/;
 const ALIKE = 0.3;
 const SAME_WORK = 0.6;
@@ -62,8 +61,8 @@ export function doubtNamesakes(draft: Draft, { rows, at, shift }: Insertion, par
       old.indent === row.indent + shift &&
       ((target !== undefined && /\+\+|--/.test(old.code) && UPDATES.exec(old.code)?.[1] === target) ||
         (closeness(row, old) >= ALIKE && usesLostName(old)) ||
-        (LOOP.test(row.code) &&
-          LOOP.test(old.code) &&
+        (isLoop(row) &&
+          isLoop(old) &&
           coverage(stemsOf(codeOf(old, source.rows)), stemsOf(codeOf(row, snippet.rows))) >= SAME_WORK));
     if (
       rebinds ||

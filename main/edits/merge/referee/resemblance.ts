@@ -1,6 +1,6 @@
 // In what ways a statement of the block is like one of the file.
 import { isAnnotation, isCloser, isComment, type Row } from '../../../syntax/outline.ts';
-import { isSameSubject, isTerminal } from '../../../syntax/statements.ts';
+import { isLoop, isSameSubject, isTerminal } from '../../../syntax/statements.ts';
 import { likeness } from '../likeness.ts';
 import { closeness, overlap, trigramsOf } from '../neighbours.ts';
 import { calleeOf, extendsRow, isMessage, isSibling } from '../rewording.ts';
@@ -18,7 +18,6 @@ const KINDS = ['import', 'type', 'function', 'section', 'variable', 'key', 'assi
 const LITERAL = /"[^"]*"|'[^']*'|`[^`]*`/g;
 const TARGET = /^(?:await |defer |(?:const|let|var|val) )?([\w$@.:[\]>-]*[\w\]])/;
 const SETS = /^[^("']*(?:[^=!<>]=[^=>]|\+\+|--)/;
-const LOOP = /^(?:for|foreach|while)\b|\.(?:forEach|each)\b/;
 const MESSAGE = /^[^(]*(?:log|print|console|echo|puts|warn|cout|cerr)/i;
 const CALL = /\w+(?=!?\()/g;
 const CONTROL = /^(?:\} )?(?:if|else|elif|unless|for|foreach|while|switch|match|try|with|guard)\b/;
@@ -152,7 +151,7 @@ export function resemblance(row: Row, old: Row, { snippet, source }: Scene): Sig
     readsOwnTarget: oldTarget !== undefined && row.code.split(oldTarget).length > 2,
     sameCallInside: calls.intersection(oldCalls).size,
     lostCalls: oldCalls.difference(calls).size,
-    bothLoops: LOOP.test(row.code) && LOOP.test(old.code),
+    bothLoops: isLoop(row) && isLoop(old),
     bothMessages: MESSAGE.test(row.code) && MESSAGE.test(old.code),
     sameBalance: row.balance === old.balance,
     sameLastSign: row.code.at(-1) === old.code.at(-1),
