@@ -37,6 +37,13 @@ test('stages each block as it closes, and writes only what is accepted', async (
   expect(server.lastMessage).toContain(CART);
   expect([project.read('src/cart.js'), project.read('src/money.js')]).toEqual([CART, undefined]);
 
+  const deleted = app.review.locator('.view-zones .line-delete');
+  await expect(deleted).toBeVisible();
+  await app.changes.nth(1).getByText('money.js').click();
+  await expect(app.proposal).toContainText('CENTS');
+  await expect(deleted).toBeAttached();
+  await expect(deleted, 'a new file deletes nothing').toBeHidden();
+
   await app.changes.nth(1).getByRole('button', { name: 'Accept file' }).click();
   await expect.poll(() => project.read('src/money.js')).toBe('export const CENTS = 100;\n');
   expect(project.read('src/cart.js')).toBe(CART);

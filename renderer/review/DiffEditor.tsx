@@ -41,5 +41,5 @@ export function DiffEditor({ chat, diff, inPlace, conflict, merging, onMerge }: 
     if (arriveAt) session.current!.arrive();
   }, [arriveAt]);
 
-  return <div ref={host} className="diff" />;
+  return <div ref={host} className="diff" data-is-new={diff.before ? undefined : true} />;
 }
