@@ -111,6 +111,19 @@ test('each folder has one window, which comes back as it was left', async ({ lau
   ).toEqual({ x: 30, y: 40, width: 1300, height: 700, zoom: 0.5 });
 });
 
+test('news from the main process does not undo a newer change of layout', async ({ launch }) => {
+  const app = await launch();
+  const chats = app.page.getByRole('navigation', { name: 'Chats' });
+  await expect(chats).toBeVisible();
+  await app.menu('toggle-chats');
+  await expect(chats).toBeHidden();
+  // As if the change had not reached the main process yet.
+  await app.page.evaluate(`window.triptych.call('app.setLayout', { showsChats: true })`);
+  await app.setPreferences({ language: 'ja' });
+  await expect(app.page.locator('html')).toHaveAttribute('lang', 'ja');
+  await expect(app.page.getByRole('navigation')).toBeHidden();
+});
+
 test('the log in Help has a failed message, without its words or the key', async ({ launch, server }) => {
   server.play({ error: { status: 401, message: 'key-for-tests is wrong' } });
   const app = await launch();
