@@ -5,9 +5,6 @@ import { writtenCases } from '../main/edits/merge/written-cases.ts';
 import { givenCases, type KnownCase } from './merge-fitting.ts';
 import { ContestReader, fitForests } from './merge-referee.ts';
 
-/** How much a case counts. Written ones are the nearest to real use. */
-const [GIVEN, WRITTEN] = [0.7, 1];
-
 /** One written case in so many is also tried with another indent width. */
 const EVERY_OTHER_WIDTH = 3;
 
@@ -22,11 +19,10 @@ const widened = (known: KnownCase): KnownCase[] =>
 const written = writtenCases();
 const reader = new ContestReader();
 const contests = [
-  ...[...written, ...written.filter((_, at) => at % EVERY_OTHER_WIDTH === 0).flatMap(widened)].flatMap(
-    (known) => reader.read(known, WRITTEN) ?? [],
-  ),
-  ...givenCases().flatMap((known) => reader.read(known, GIVEN) ?? []),
-];
+  ...written,
+  ...written.filter((_, at) => at % EVERY_OTHER_WIDTH === 0).flatMap(widened),
+  ...givenCases(),
+].flatMap((known) => reader.read(known) ?? []);
 console.error(`${contests.length} cases come before the referee`);
 fs.writeFileSync(
   new URL('../main/edits/merge/referee/forests.json', import.meta.url),

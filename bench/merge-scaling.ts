@@ -63,6 +63,14 @@ const SCENARIOS: Record<string, (lines: number) => () => Promise<void>> = {
       repeat(lines / 5, twin),
       repeat(lines / 10, (at) => twin(at, at % 20 ? '' : '  audit(row);\n')) + MARKER,
     ),
+  'a long flat list that loses a run of lines': (lines) => {
+    const entry = (at: number): string => `register('entry${at}');\n`;
+    return merging(
+      repeat(lines, entry),
+      repeat(lines / 2, (at) => (at > 20 && at < 30 ? '' : entry(at))) + MARKER,
+      'either',
+    );
+  },
   'parsing a reply in small chunks': (lines) => {
     const chunks = `\`\`\`ts\n${repeat(lines / 5, twin)}\`\`\`\n`.match(/[^]{1,4}/g)!;
     return async () => {

@@ -41,7 +41,7 @@ export interface Outline {
 export const TAB_WIDTH = 4;
 export const LONGEST_CODE = 600;
 const CLOSER =
-  /^(?:[)\]}]|<\/|\/?>|(?:end|END|fi|done|esac)(?:$|[\s;,.)](?!\s*[=:]))|\{[/:]|(?:\{[%{]-?|<%|<\?php) end)/;
+  /^(?:\|?[)\]}]|<\/|\/?>(?! [\w.#*&:[].*[{,]$)|(?:end|END|fi|done|esac)(?:$|[\s;,.)](?!\s*[=:]))|\{[/:]|(?:\{[%{]-?|<%|<\?php) end)/;
 const CONTINUATION =
   /^(?:\{$|(?:else|elif|elsif|elseif|except|catch|finally|rescue|ensure)\b(?!\s*(?:[=.]|->)))/;
 const CLAUSE =

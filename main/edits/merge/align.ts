@@ -18,6 +18,14 @@ export interface Pair {
   shift: number;
 }
 
+export const pairOf = (row: Row, old: Row, shift: number): Pair => ({
+  row,
+  old,
+  kind: row.text === old.text ? 'exact' : 'changed',
+  isDoubtful: false,
+  shift,
+});
+
 export interface Alignment {
   pairs: Pair[];
   score: number;

@@ -2,6 +2,8 @@
 import { headOf, isCloser, isComment, statementsIn, type Row } from '../../syntax/outline.ts';
 import type { Source } from './source.ts';
 
+const COLUMNS = /^(?:select(?: distinct)?|(?:group|order) by|set)$/i;
+
 /** The line with or without a comma after its code, which may be followed by a comment. */
 export function withComma(line: string, row: Row, wanted: boolean): string {
   const code = row.code.replace(/,$/, '');
@@ -12,7 +14,9 @@ export function withComma(line: string, row: Row, wanted: boolean): string {
 
 /** Whether commas separate the entries directly under `parent`. `last` ends an entry that is being added. */
 export function isCommaList(parent: Row | undefined, last: Row, source: Source): boolean {
-  if (!parent || !/[{[(]$/.test(parent.code) || last.code.endsWith(';')) return false;
+  if (!parent || last.code.endsWith(';')) return false;
+  if (source.language.name === 'sql' && COLUMNS.test(parent.code)) return true;
+  if (!/[{[(]$/.test(parent.code)) return false;
   if (source.language.grammar === 'json' || last.code.endsWith(',')) return true;
   if (source.language.content === 'style' || /\bfn \w/.test(headOf(last).code)) return false;
   const { rows } = source;

@@ -60,6 +60,10 @@ export interface PlacedInsertion extends Insertion {
 }
 
 const SMALL_LOSS = 3;
+const MANY_QUOTES = 6;
+
+export const quotesMuch = ({ pairs }: Draft): boolean =>
+  [...pairs.values()].filter(({ kind }) => kind !== 'changed').length >= MANY_QUOTES;
 
 export const bySegment = (pairs: Pair[], { segments }: Snippet): Pair[][] => [
   ...Map.groupBy(pairs, ({ row }) => segments[row.index]).values(),
@@ -118,10 +122,9 @@ export class Draft {
     this.doubts.push({ name, row });
   };
 
-  /** Whether nothing casts doubt on it, and it shortens the file only a little in any one place. */
-  get isClear(): boolean {
-    const losesMuch = this.removals.some(({ gap }) => gap.to - gap.from - gap.added.length > SMALL_LOSS);
-    return this.doubts.length === 0 && !losesMuch;
+  /** Whether it shortens the file by more than a little in any one place. */
+  get losesMuch(): boolean {
+    return this.removals.some(({ gap }) => gap.to - gap.from - gap.added.length > SMALL_LOSS);
   }
 
   /** Whether a row of the file stays without the block showing it. */

@@ -26,6 +26,10 @@ import { wrapHidden } from './wrap.ts';
 const SHORT_SECTION = 4;
 
 const isDocComment = (row: Row): boolean => /^(?:\/\*\*(?! @typedef)|\/\/\/)/.test(row.text);
+const tagOf = ({ text }: Row): string | undefined => /^\/{3} *<(\w+)/.exec(text)?.[1];
+/** A comment in XML that starts with another tag, such as `<returns>`, only adds to the old one. */
+const isNewVersionOfDoc = (row: Row, old: Row): boolean =>
+  isDocComment(row) && isDocComment(old) && (tagOf(old) === undefined || tagOf(row) === tagOf(old));
 const isDocstring = (row: Row | undefined): row is Row =>
   row !== undefined && !row.inside && /^r?(?:"""|''')/.test(row.text);
 
@@ -198,7 +202,7 @@ function placeBefore(draft: Draft, gap: Gap, below: Pair, run: Row[]): void {
   const oldComments = oldPreamble.filter(isComment);
   if (own.some(isAnnotation) && own.some(isComment) && oldPreamble.some(isAnnotation))
     throw new Refused('ambiguous', own[0]!.text);
-  if (isDocComment(own[0]!) && oldComments[0] && isDocComment(oldComments[0])) {
+  if (oldComments[0] && isNewVersionOfDoc(own[0]!, oldComments[0])) {
     if (oldComments.at(-1)!.index !== start + oldComments.length - 1)
       throw new Refused('ambiguous', own[0]!.text);
     const lines = draft.blockLines(own[0]!.line, own.at(-1)!.line + 1, shift);

@@ -102,5 +102,8 @@ function margin(columns: number, tabs: boolean): string {
 export function shifted(line: string, columns: number, tabs: boolean): string {
   if (line.trim() === '') return '';
   if (columns === 0) return line;
+  // Spaces after tabs align the line, and stay spaces.
+  if (tabs && columns > 0 && columns % TAB_WIDTH === 0 && line.startsWith('\t'))
+    return margin(columns, tabs) + line;
   return margin(Math.max(0, indentOf(line) + columns), tabs) + line.slice(marginOf(line).length);
 }

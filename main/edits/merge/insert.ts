@@ -46,7 +46,7 @@ function siblingAbove(draft: Draft, at: number, indent: number): Row | undefined
   return row?.indent === indent && !draft.removed.has(row) ? headOf(row) : undefined;
 }
 
-function parentAt(draft: Draft, at: number, depth: number): Row | undefined {
+export function parentAt(draft: Draft, at: number, depth: number): Row | undefined {
   let row = draft.source.rows[at - 1];
   while (row && (row.inside || isComment(row) || row.depth >= depth)) {
     row = isComment(row) && !row.inside ? draft.source.rows[row.index - 1] : row.parent;
@@ -220,8 +220,10 @@ function mendCommas(
   const isBracedArm = source.language.name === 'rs' && above?.code.endsWith('=> {') && end?.code === '}';
   if (end && !isBracedArm) draft.rewrite(end, withComma(draft.lineOf(end), end, true));
   const line = last.line - rows[0]!.line;
-  if (entryFollows(source.rows, at)) lines[line] = withComma(lines[line]!, last, true);
-  else if (source.language.grammar === 'json' || /^create table/i.test(parent!.code)) {
+  // SQL's clauses have no closers.
+  const isLast = source.language.name === 'sql' && at > parent!.bodyEnd;
+  if (!isLast && entryFollows(source.rows, at)) lines[line] = withComma(lines[line]!, last, true);
+  else if (source.language.grammar === 'json' || source.language.name === 'sql') {
     lines[line] = withComma(lines[line]!, last, false);
   }
 }

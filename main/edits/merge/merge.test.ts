@@ -38,6 +38,56 @@ describe('bytes', () => {
       merged('// Copyright Kiln\n\nconst a = 2;\n'),
     );
   });
+
+  it('keeps a licence above a heading comment that a whole-file rewrite lengthens', async () => {
+    const file = (more: string, value: number): string => `/**\n * Sizes.\n${more} */\nconst a = ${value};\n`;
+    const licence = '/*!\n * Kiln\n */\n\n';
+    expect(await merge(licence + file('', 1), file(' * In bytes.\n', 2))).toEqual(
+      merged(licence + file(' * In bytes.\n', 2)),
+    );
+  });
+
+  it('writes white space as the block has it between two changes', async () => {
+    const file = (first: string, space: string, last: string): string =>
+      `open();\n${first}\nkeep();${space}\n${last}\nclose();\n`;
+    const [before, after] = [file('one(1);', ' ', 'two(1);'), file('one(2);', '', 'two(2);')];
+    expect(await merge(`start();\n${before}end();\n`, `${MARKER}\n${after}${MARKER}\n`)).toEqual(
+      merged(`start();\n${after}end();\n`),
+    );
+  });
+
+  it('keeps the spaces that align a line after its tabs, in a dedented block', async () => {
+    const file = (more: string): string =>
+      `class A {\n\trun() {\n\t\tvar first = 1,\n${more}\t\t    last = 3;\n\t}\n}\n`;
+    expect(
+      await merge(file(''), 'run() {\n\tvar first = 1,\n\t    middle = 2,\n\t    last = 3;\n}\n'),
+    ).toEqual(merged(file('\t\t    middle = 2,\n')));
+  });
+});
+
+describe('a block with no markers', () => {
+  it('leaves the end of the file in place if it breaks off with brackets open', async () => {
+    const top = (main: string): string =>
+      `{\n  "name": "kiln",\n  "main": "${main}",\n  "ignore": [\n    "tests",\n    "docs"\n  ],\n  "keywords": [\n    "clay",\n`;
+    const rest = '    "glaze",\n    "oven"\n  ]\n}\n';
+    expect(await merge(top('a.js') + rest, top('b.js'), 'a.json')).toEqual(merged(top('b.js') + rest));
+  });
+});
+
+describe('a comment that reads like a marker or a choice', () => {
+  const file = 'start();\nload();\nsave();\nend();\n';
+  const around = (lines: string): string => `${MARKER}\nload();\n${lines}save();\n${MARKER}\n`;
+
+  it('is not dropped when it may finish the sentence above it', async () => {
+    const sentence =
+      '// Keys in the list are redacted. An empty or missing list leaves the\n// existing behaviour unchanged.\n';
+    expect(await merge(file, around(`${sentence}redact();\n`))).toMatchObject({ status: 'refused' });
+  });
+
+  it('is plain text inside a block comment', async () => {
+    const remark = '/*\n * Version 2.1 reads both forms.\n * Alternatively, pass a stream.\n */\n';
+    expect(await merge(file, around(remark))).toEqual(merged(file.replace('save', `${remark}save`)));
+  });
 });
 
 describe('a minified line', () => {

@@ -1,11 +1,13 @@
 // A hurried model passes over comments, imports and neighbours with no marker. This tells that from a deletion.
 import { isComment, preambleOf } from '../../syntax/outline.ts';
-import type { Draft, Gap } from './draft.ts';
+import { holdsMembers } from '../../syntax/statements.ts';
+import { quotesMuch, type Draft, type Gap } from './draft.ts';
 import { isRemovalNote } from './markers.ts';
 import { OmissionReader } from './omission-signs.ts';
 import { oddsOf, type OmissionSigns } from './omission-weights.ts';
 import { RemovalCheck } from './removals.ts';
 import { Refused } from './result.ts';
+import { areReworded } from './similarity.ts';
 
 /** Natural logarithms of the odds that rows were passed over. From here on, they are not deleted. */
 const DOUBTFUL = 0.2;
@@ -21,8 +23,12 @@ function limitFor({ replaced, endReplaced, opens, closes }: OmissionSigns): numb
 }
 
 /** Returns the gaps whose comments are to stay. */
-export function checkRemovals(draft: Draft, shown: Gap[]): Set<Gap> {
-  const gaps = shown.filter(({ from, to }) => from < to);
+export function checkRemovals(
+  draft: Draft,
+  shown: Gap[],
+  { keepsComments } = { keepsComments: true },
+): Set<Gap> {
+  const gaps = shown.filter(({ from, to, added }) => !areReworded(draft.source.rows.slice(from, to), added));
   const passedOver = new Set<Gap>();
   if (gaps.length === 0) return passedOver;
   const [reader, rules] = [new OmissionReader(draft, gaps), new RemovalCheck(draft)];
@@ -33,12 +39,18 @@ export function checkRemovals(draft: Draft, shown: Gap[]): Set<Gap> {
     const headsBelow = preambleOf(draft.source.rows, gap.below!.old).index === gap.from;
     const canStay =
       signs.remark && !signs.task && (gap.added.length === 0 || (headsBelow && !gap.added.some(isComment)));
-    if (canStay && odds > LIKELY) passedOver.add(gap);
+    if (keepsComments && canStay && odds > LIKELY) passedOver.add(gap);
     else {
       const { row } = gap.below!;
       if (rules.isForgotten(gap)) throw new Refused('unaccounted-removal', row.text);
       if (odds > limitFor(signs)) draft.doubt('passedOver', row);
-      if (rules.isUnusual(gap, odds > UNLIKELY)) draft.doubt('unusualRemoval', row);
+      if (rules.isUnusual(gap, odds > UNLIKELY)) {
+        // A short block that shows an object with only new members is too likely to mean them as additions.
+        const isEmptied = signs.opens && signs.closes && holdsMembers(gap.above!.old, draft.source.language);
+        if (isEmptied && odds > DOUBTFUL && !quotesMuch(draft))
+          throw new Refused('unaccounted-removal', row.text);
+        draft.doubt('unusualRemoval', row);
+      }
       draft.removals.push({ gap, signs });
     }
   }

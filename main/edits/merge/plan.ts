@@ -10,7 +10,7 @@ import {
 import { entryFollows, withComma } from './commas.ts';
 import { doubtLookalikes, doubtOtherBranches, doubtOtherGuards, doubtRepeatedContext } from './context.ts';
 import { raiseDoubts } from './doubts.ts';
-import { bySegment, Draft, isIdle, type Gap, type Manner } from './draft.ts';
+import { Draft, type Gap, type Manner } from './draft.ts';
 import { gapsOf } from './gaps.ts';
 import { fillHiddenGap } from './hidden.ts';
 import { isRemovalNote } from './markers.ts';
@@ -22,6 +22,7 @@ import type { Scene } from './scene.ts';
 import { refuseShortenedSignposts } from './signposts.ts';
 import { similarity } from './similarity.ts';
 import type { Snippet } from './snippet.ts';
+import { writeWhiteSpace } from './white-space.ts';
 import { doubtJoinedTwins, refuseTakenSignature, refuseUnnamedTwin } from './twins.ts';
 
 const DELETE_THIS =
@@ -94,29 +95,6 @@ function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
     row.opener.code.includes('= ') !== old.opener.code.includes('= ') &&
     draft.pairs.get(row.opener)?.old === old.opener;
   return new Set([...misquoted].filter((pair) => !closesOtherForm(pair)));
-}
-
-/** Models drop trailing space without meaning to. It counts in prose, amid changes, where nothing else changes, or where they copy it elsewhere. */
-function trimTrailingSpace(draft: Draft, pairs: Pair[]): void {
-  const { snippet, source } = draft;
-  const isProse = source.language.content === 'prose';
-  const copiesSpace = snippet.rows.some(({ line }) => /\s$/.test(snippet.lines[line]!));
-  for (const own of bySegment(pairs, snippet)) {
-    const isMeant = copiesSpace || isIdle(own, snippet);
-    for (const { row, old, kind } of own.slice(1, -1)) {
-      const line = source.lines[old.line]!;
-      if (kind !== 'exact' || !/\s$/.test(line) || /\s$/.test(snippet.lines[row.line]!)) continue;
-      const neighbours = [snippet.rows[row.index - 1]!, snippet.rows[row.index + 1]!];
-      const isAmongChanges =
-        !neighbours[1]!.inside &&
-        !row.inside &&
-        neighbours.some((each) => draft.pairs.get(each)?.kind !== 'exact');
-      if (!isMeant && !isProse && !isAmongChanges) continue;
-      // Two spaces are a line break in Markdown.
-      if (!isMeant && line.endsWith('  ')) draft.doubt('lineBreak', row);
-      draft.rewrite(old, draft.lineOf(old).trimEnd());
-    }
-  }
 }
 
 function writePair(draft: Draft, pair: Pair, isMisquoted: boolean): void {
@@ -204,7 +182,7 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   raiseDoubts(draft, pairs);
   if (manner !== 'verbatim') for (const pair of misquotedContext(draft, pairs)) draft.misquoted.add(pair);
   for (const pair of pairs) writePair(draft, pair, draft.misquoted.has(pair));
-  trimTrailingSpace(draft, pairs);
+  writeWhiteSpace(draft, pairs);
 
   const { shown, hidden } = gapsOf(draft, pairs);
   const unframed = pairs.filter(({ row }) => !draft.isFramed(row));

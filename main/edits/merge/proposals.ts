@@ -1,19 +1,21 @@
 // The different texts that a block could reasonably come to. The referee chooses among them.
 import type { Row } from '../../syntax/outline.ts';
 import { align, RIVAL_DEPTH, type Pair } from './align.ts';
-import { Draft, type Manner } from './draft.ts';
+import { Draft, quotesMuch, type Manner } from './draft.ts';
+import { isSafeAsWritten, planLiterally } from './literal/plan.ts';
+import { readLiterally, type LiteralReading } from './literal/readings.ts';
 import { findNovelty } from './novelty.ts';
 import { Frames } from './placing/frames.ts';
 import { plan } from './plan.ts';
-import { render, type LineEdit } from './render.ts';
+import { isSameText, render, type LineEdit } from './render.ts';
 import { Refused, type Refusal } from './result.ts';
 import type { Scene } from './scene.ts';
-import { readSnippet, segmentsOf, type Snippet } from './snippet.ts';
+import { readSnippet, type Snippet } from './snippet.ts';
 import type { Source } from './source.ts';
 import { variantsOf } from './variants.ts';
 
 /** A reading comes from the search, or varies the best one there. `ownIndent` ignores the file's style of indenting. */
-export type Origin = 'search' | 'variant' | 'ownIndent' | Manner;
+export type Origin = 'search' | 'variant' | 'ownIndent' | 'literal' | Manner;
 
 /** How a reading stands among the others. */
 export interface Standing {
@@ -29,6 +31,8 @@ export interface Standing {
   failures: number;
   /** It is the reading that needs no search. */
   isPlain: boolean;
+  /** The literal reading that comes to the same text. */
+  literal?: LiteralReading;
 }
 
 export interface Proposal {
@@ -42,15 +46,10 @@ export interface Proposals {
   proposals: Proposal[];
   /** Why the best reading cannot be carried out, if so. */
   obstacle: Refusal | undefined;
-  /** There is one proposal, and it needs no referee. */
-  isSettled: boolean;
 }
 
 /** A model that copies this many rows is not careless, so what it changes in their form may be meant. */
 const LONG_QUOTATION = 8;
-
-/** A placing this far behind the best is about a thousand times less likely. */
-const FAR_BEHIND = 7;
 
 /** A line that can only stand at the top of a file needs no marker to place it. */
 const isFileHeading = ({ text }: Row): boolean =>
@@ -59,25 +58,9 @@ const isFileHeading = ({ text }: Row): boolean =>
 const isSameReading = (a: Pair[], b: Pair[]): boolean =>
   a.length === b.length && a.every(({ row, old }, at) => row === b[at]!.row && old === b[at]!.old);
 
-/** Whether two texts differ in blank lines at most. They are alike at both ends, so only what lies between is read. */
-function isSameText(a: string, b: string): boolean {
-  const shortest = Math.min(a.length, b.length);
-  let [start, end] = [0, 0];
-  while (start < shortest && a.charCodeAt(start) === b.charCodeAt(start)) start++;
-  start = a.slice(0, start).lastIndexOf('\n') + 1;
-  while (start + end < shortest && a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end))
-    end++;
-  const filled = (text: string): string => {
-    const stop = text.indexOf('\n', text.length - end);
-    return text.slice(start, stop < 0 ? undefined : stop + 1).replace(/^\s*\n/gm, '');
-  };
-  return filled(a) === filled(b);
-}
-
 class Proposer implements Proposals {
   readonly proposals: Proposal[] = [];
   obstacle: Refusal | undefined;
-  isSettled = false;
   readonly #scene: Scene;
   readonly #frames: Frames;
   readonly #plain: Pair[] | undefined;
@@ -88,6 +71,40 @@ class Proposer implements Proposals {
     this.#scene = { snippet, source, novelty: findNovelty(snippet, source) };
     this.#frames = new Frames(this.#scene);
     this.#plain = plain;
+  }
+
+  #push(
+    draft: Draft,
+    text: string,
+    own: Omit<Standing, 'placingDeficit' | 'rivalPlacingDeficit' | 'failures'>,
+  ): void {
+    const pairs = [...draft.pairs.values()];
+    const standing = {
+      ...own,
+      placingDeficit: this.#frames.deficitOf(pairs),
+      rivalPlacingDeficit: this.#frames.rivalDeficitOf(pairs),
+      failures: this.#failures,
+    };
+    this.proposals.push({ draft, edits: draft.edits, text, standing });
+  }
+
+  /** Marks the proposals that take the block at its word, and adds those that the search missed or could not carry out. */
+  addLiteral(readings: LiteralReading[], known: Proposal[] = []): this {
+    for (const literal of readings) {
+      const draft = planLiterally(literal.pairs, this.#scene);
+      const text = render(this.#scene.source.text, draft.edits);
+      const same = [...known, ...this.proposals].find((other) => isSameText(other.text, text));
+      if (same) same.standing.literal ??= literal;
+      else if ((!this.obstacle || quotesMuch(draft)) && isSafeAsWritten(draft))
+        this.#push(draft, text, {
+          origin: 'literal',
+          rank: this.#tried.length,
+          deficit: RIVAL_DEPTH,
+          isPlain: false,
+          literal,
+        });
+    }
+    return this;
   }
 
   #add(pairs: Pair[], origin: Origin, deficit: number): void {
@@ -104,36 +121,12 @@ class Proposer implements Proposals {
       const isPlain = this.#plain !== undefined && isSameReading(pairs, this.#plain);
       const same = this.proposals.find((other) => isSameText(other.text, text));
       if (same) return void (same.standing.isPlain ||= isPlain);
-      const standing = {
-        origin,
-        rank,
-        deficit,
-        placingDeficit: frames.deficitOf(pairs),
-        rivalPlacingDeficit: frames.rivalDeficitOf(pairs),
-        failures: this.#failures,
-        isPlain,
-      };
-      this.proposals.push({ draft, edits: draft.edits, text, standing });
+      this.#push(draft, text, { origin, rank, deficit, isPlain });
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       if (origin === 'search') this.#failures++;
       if (rank === 0) this.obstacle = error.refusal;
     }
-  }
-
-  /** Whether every segment is pinned by quotations at both ends, with no other placing in sight. */
-  #isFirm({ draft, standing }: Proposal): boolean {
-    const { snippet, source } = this.#scene;
-    const isSole = (row: Row): boolean =>
-      draft.pairs.get(row)?.kind === 'exact' && source.withText(row.text).length === 1;
-    return (
-      draft.isClear &&
-      !snippet.isRestyled &&
-      draft.pairs.size >= LONG_QUOTATION &&
-      standing.placingDeficit === 0 &&
-      standing.rivalPlacingDeficit >= FAR_BEHIND &&
-      segmentsOf(snippet).every((rows) => draft.isFramed(rows[0]!) && (rows.length < 3 || rows.some(isSole)))
-    );
   }
 
   addBest(origin: Origin): this {
@@ -153,8 +146,6 @@ class Proposer implements Proposals {
         return this;
     }
     if (this.#plain) this.#add(this.#plain, 'search', RIVAL_DEPTH);
-    this.isSettled = this.proposals.length === 1 && this.#failures === 0 && this.#isFirm(this.proposals[0]!);
-    if (this.isSettled) return this;
     const draft =
       (!this.obstacle && this.proposals[0]?.draft) ||
       new Draft(this.#scene, () => false, found[0]?.pairs ?? []);
@@ -175,13 +166,15 @@ export function propose(
   block: string,
   snippet: Snippet,
   source: Source,
-  plain: Pair[] | undefined,
+  { plain, literal }: { plain: Pair[] | undefined; literal: LiteralReading[] },
 ): Proposals {
-  const found = new Proposer(snippet, source, plain).addAll();
+  const found = new Proposer(snippet, source, plain).addAll().addLiteral(literal);
   if (!mayBeReindented(snippet, source)) return found;
-  const [own] = new Proposer(readSnippet(block, source, true), source, undefined).addBest(
-    'ownIndent',
-  ).proposals;
-  if (own && !found.proposals.some(({ text }) => isSameText(text, own.text))) found.proposals.push(own);
+  const own = readSnippet(block, source, true);
+  const { proposals } = new Proposer(own, source, undefined)
+    .addBest('ownIndent')
+    .addLiteral(readLiterally(own, source), found.proposals);
+  for (const each of proposals)
+    if (!found.proposals.some(({ text }) => isSameText(text, each.text))) found.proposals.push(each);
   return found;
 }

@@ -58,6 +58,8 @@ function isWholeFile(snippet: Snippet, source: Source): boolean {
   if (old.length === 0) return source.rows.length === 0;
   if (own.length === 0 || own[0]!.indent !== old[0]!.indent || snippet.rows.length * 5 < source.rows.length)
     return false;
+  // A block that leaves brackets open breaks off, however much of the file it shows.
+  if (snippet.balances.at(-1)! > Math.max(0, source.balances.at(-1)!)) return false;
   const hasCounterpart = (row: Row): boolean =>
     isComment(row) ||
     snippet.rows.some(
@@ -156,6 +158,12 @@ function isWholeFile(snippet: Snippet, source: Source): boolean {
 /** Models leave out a shebang, a licence or the start of a heading comment without meaning to remove it. */
 function firstReplaced(snippet: Snippet, source: Source): Row | undefined {
   const [length, oldLength] = [snippet, source].map((each) => topLevelOf(each)[0]?.index ?? 0);
+  const quoted = source.rows
+    .slice(0, oldLength)
+    .find(({ index }) =>
+      snippet.rows.slice(0, 2).every((row, at) => row.text === source.rows[index + at]?.text),
+    );
+  if (quoted) return quoted;
   const start = source.rows[oldLength! - length!];
   return start && !start.inside && (length === 0 || start.text === snippet.rows[0]!.text)
     ? start
@@ -169,5 +177,5 @@ export function wholeFileEdit(snippet: Snippet, source: Source): LineEdit | unde
     .slice(snippet.rows[0]!.line, snippet.rows.at(-1)!.line + 1)
     .map((line) => (line.trim() === '' ? '' : line));
   const to = (source.rows.at(-1)?.line ?? source.lines.length - 1) + 1;
-  return { from: firstReplaced(snippet, source)?.line ?? 0, to, lines };
+  return { from: firstReplaced(snippet, source)?.line ?? 0, to, lines, keepsSpace: true };
 }

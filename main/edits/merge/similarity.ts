@@ -38,6 +38,15 @@ export function similarity(a: Worded, b: Worded): number {
   return shared === 0 ? 0 : (2 * shared) / (first.size + second.size);
 }
 
+/** Rows this similar may be two versions of one. */
+export const ALIKE = 0.7;
+const MOST_REWORDED = 30;
+
+/** Whether every old row has a like one among the new rows, which are no fewer. */
+export const areReworded = (olds: Worded[], rows: Worded[]): boolean =>
+  olds.length <= Math.min(rows.length, MOST_REWORDED) &&
+  olds.every((old) => rows.some((row) => similarity(row, old) >= ALIKE));
+
 /** A row without what models misquote: spacing, the kind of quotes, a void tag's slash, a closing `;` or `,`, and a comment. */
 export function looseText(row: Row): string {
   if (row.text.length > LONGEST_CODE) return row.text;

@@ -45,6 +45,8 @@ export interface Snippet extends Outline {
   isRestyled: boolean;
 }
 
+const WRAPPED_LINE = 56;
+const MAY_HOLD_MARKER = /\.{3}|…|\/[/*]|#|--/;
 const TRAILING_COMMENT = /^(.*?\S)\s+((?:\/\/|#|\/\*|<!--|--) ?.*)$/;
 
 /** The lines of the file that `<form ...>` stands for. */
@@ -72,7 +74,12 @@ function matchBrace(line: string, source: Source): string[] {
 
 /** Gives a marker that shares a line with code a line of its own, or restores the line that it shortens. */
 function expand(line: string, next: string, source: Source): string[] {
-  if (source.withText(line.trim()).length > 0 || source.language.content === 'prose') return [line];
+  if (
+    !MAY_HOLD_MARKER.test(line) ||
+    source.withText(line.trim()).length > 0 ||
+    source.language.content === 'prose'
+  )
+    return [line];
   const margin = marginOf(line);
   const marker = `${margin}    ${MARKER}`;
   const isKnown = (head: string): boolean => {
@@ -149,10 +156,22 @@ function isLiteral(row: Row, elision: Elision, rows: Row[], source: Source): boo
   return isPlain && titlesNewCode && source.withText(below.text).length === 0;
 }
 
+/** Words with a full stop may only finish the sentence that a new comment above them leaves open. */
+function mayEndSentence(row: Row, above: Row | undefined, source: Source): boolean {
+  const start = above?.line === row.line - 1 ? (commentTextOf(above.text) ?? '') : '';
+  return (
+    start.length >= WRAPPED_LINE &&
+    /[\p{L},]$/u.test(start) &&
+    /^\p{Ll}[^.…]*\.$/u.test(commentTextOf(row.text) ?? '') &&
+    source.withText(above!.text).length === 0
+  );
+}
+
 /** A removal note beside a marker is about hidden code. Above new code it is an ordinary comment. */
 function isAboutHiddenCode(row: Row, rows: Row[], markerRows: Set<Row>, source: Source): boolean {
   if (row.code !== '' && !row.text.startsWith('{/*')) return false;
-  if (row.inside || source.withText(row.text).length > 0 || !isRemovalNote(row.text)) return false;
+  if (row.inside || markerRows.has(row) || source.withText(row.text).length > 0 || !isRemovalNote(row.text))
+    return false;
   const [above, below] = [rows[row.index - 1], rows[row.index + 1]];
   if (below === undefined || markerRows.has(below)) return true;
   const standsAlone = below.line > row.line + 1 || isCloser(below) || /removed|deleted/i.test(row.text);
@@ -180,8 +199,11 @@ function asksToRemoveNext(row: Row, next: Row | undefined, source: Source): bool
 
 /** A diff, or a "before" and an "after" in one block, would be written into the file as if it were code. */
 function refuseDiffs(lines: readonly string[], source: Source): void {
+  const remarks = lines.filter(
+    (line) => commentTextOf(line) && !/^\s*\* /.test(line) && source.withText(line.trim()).length === 0,
+  );
   const titled = (title: RegExp): string | undefined =>
-    lines.find((line) => title.test(commentTextOf(line) ?? '') && source.withText(line.trim()).length === 0);
+    remarks.find((line) => title.test(commentTextOf(line)!));
   const before =
     source.language.content !== 'prose' &&
     titled(/^(?:before|old(?: code| version)?|(?:replace|change|find) this(?: line)?|変更前|修正前)[:：]?$/i);
@@ -193,7 +215,7 @@ function refuseDiffs(lines: readonly string[], source: Source): void {
   const choice =
     source.language.content !== 'prose' &&
     titled(
-      /^\W*(?:(?:option|alternative|approach|variant|version|案|方法|パターン) ?(?:2|b|two)(?!\w)|or\b[,:]|or$|alternatively\b|または)/i,
+      /^\W*(?:(?:option|alternative|approach|variant|version|案|方法|パターン) ?(?:2|b|two)(?!\w|\.\d)|or\b[,:]|or(?: .*:)?$|alternatively\b|または)|\buse this instead:$/i,
     );
   if (choice) throw new Refused('ambiguous', choice);
   const hasAddition = lines.some((line) => line.startsWith('+'));
@@ -250,6 +272,7 @@ export function readSnippet(text: string, source: Source, keepsStyle = false): S
         : (elisionOf(row.text) ?? (!titlesCode && namesOthers(row.text) ? 'likely' : undefined));
     if (elision === undefined || isLiteral(row, elision, all, source)) continue;
     if (elision === 'instruction') throw new Refused('marker-left', row.text);
+    if (mayEndSentence(row, all[row.index - 1], source)) throw new Refused('ambiguous', row.text);
     markerRows.add(row);
   }
   const notes = new Set(all.filter((row) => isAboutHiddenCode(row, all, markerRows, source)));

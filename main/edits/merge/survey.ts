@@ -1,24 +1,48 @@
 // Finds what a block can come to: one set of edits if that is beyond doubt, or else proposals for the referee.
 import type { Pair } from './align.ts';
+import type { Draft } from './draft.ts';
+import { planLiterally } from './literal/plan.ts';
+import { readLiterally, type LiteralReading } from './literal/readings.ts';
 import { noNovelty } from './novelty.ts';
 import { readPlainly } from './plain.ts';
 import { plan } from './plan.ts';
 import { mayBeReindented, propose, type Proposals } from './proposals.ts';
-import type { LineEdit } from './render.ts';
+import { isSameText, render, type LineEdit } from './render.ts';
 import { Refused } from './result.ts';
 import { wholeFileEdit } from './rewrite.ts';
-import { readSnippet, type Snippet } from './snippet.ts';
+import type { Scene } from './scene.ts';
+import { readSnippet, segmentsOf } from './snippet.ts';
 import type { Source } from './source.ts';
 
-/** The edits for a block that needs no search. Whatever casts doubt on them is left to the search. */
-function plainEdits(pairs: Pair[], snippet: Snippet, source: Source): LineEdit[] | undefined {
+/** A block that quotes this many rows exactly is copied with care. */
+const CAREFUL = 8;
+/** One that quotes this many may also remove more than a few rows in one place. */
+const VERY_CAREFUL = 12;
+
+/** A reading's draft, unless something casts doubt on it. That is left to the search. */
+function undoubted(pairs: Pair[], scene: Scene): Draft | undefined {
   try {
-    const draft = plan(pairs, { snippet, source, novelty: noNovelty() }, () => true);
-    return draft.isClear ? draft.edits : undefined;
+    const draft = plan(pairs, scene, () => true);
+    return draft.doubts.length === 0 ? draft : undefined;
   } catch (error) {
     if (error instanceof Refused) return undefined;
     throw error;
   }
+}
+
+/** The edits for a carefully copied block that comes to one text, whether or not it is taken at its word. */
+function soleLiteralEdits(readings: LiteralReading[], scene: Scene): LineEdit[] | undefined {
+  const { snippet, source } = scene;
+  const pairs = readings[0]?.pairs ?? [];
+  // Comments repeat whole, as those of overloads do.
+  const endsInComment = segmentsOf(snippet).some((rows) => rows.at(-1)!.inside === 'comment');
+  const draft =
+    pairs.length < CAREFUL || snippet.isRestyled || endsInComment ? undefined : undoubted(pairs, scene);
+  if (!draft || (draft.losesMuch && pairs.length < VERY_CAREFUL)) return undefined;
+  const text = render(source.text, draft.edits);
+  const agrees = (reading: LiteralReading): boolean =>
+    isSameText(text, render(source.text, planLiterally(reading.pairs, scene).edits));
+  return readings.every(agrees) ? draft.edits : undefined;
 }
 
 export function survey(block: string, source: Source): LineEdit[] | Proposals {
@@ -29,9 +53,10 @@ export function survey(block: string, source: Source): LineEdit[] | Proposals {
   if (snippet.rows.length === 0 && !snippet.markers[0]?.removalNotes.length) return [];
   const rewrite = wholeFileEdit(snippet, source);
   if (rewrite) return [rewrite];
+  const scene = { snippet, source, novelty: noNovelty() };
   const plain = readPlainly(snippet, source);
-  const edits = plain && !mayBeReindented(snippet, source) ? plainEdits(plain, snippet, source) : undefined;
-  if (edits) return edits;
-  const found = propose(block, snippet, source, plain);
-  return found.isSettled ? found.proposals[0]!.edits : found;
+  const draft = plain && !mayBeReindented(snippet, source) ? undoubted(plain, scene) : undefined;
+  if (draft && !draft.losesMuch) return draft.edits;
+  const literal = readLiterally(snippet, source);
+  return soleLiteralEdits(literal, scene) ?? propose(block, snippet, source, { plain, literal });
 }

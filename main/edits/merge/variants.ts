@@ -1,6 +1,6 @@
 // The search settles each end of a segment one way. These readings settle it the other way, for the referee to compare.
 import { isCloser, statementsIn, type Row } from '../../syntax/outline.ts';
-import type { Pair } from './align.ts';
+import { pairOf, type Pair } from './align.ts';
 import { bySegment, Draft } from './draft.ts';
 import { closestPair, hiddenFrom, hiddenLike } from './neighbours.ts';
 import { isWordy } from './placing/quotations.ts';
@@ -12,14 +12,6 @@ const MOST_OF_A_KIND = 6;
 const MOST_STATEMENTS = 6;
 /** A quotation with more words than this is not tried as new code. */
 const FIRM = 4;
-
-const pairOf = (row: Row, old: Row, shift: number): Pair => ({
-  row,
-  old,
-  kind: row.text === old.text ? 'exact' : 'changed',
-  isDoubtful: false,
-  shift,
-});
 
 /** The pairs at one end, up to the first place where the file loses rows, unless they are a firm quotation. */
 function outerPairs(inwards: Pair[]): Pair[] {

@@ -23,8 +23,9 @@ export const shiftOf = ({ rows, olds }: Quotation): number => olds[0]!.indent - 
 
 /** The top or the bottom of a segment. */
 export class End {
-  readonly #rows: Row[];
-  readonly #step: 1 | -1;
+  /** From the end inwards. */
+  readonly rows: Row[];
+  readonly step: 1 | -1;
   readonly #source: Source;
   /** Where the file has the outermost row. */
   readonly #starts: readonly Row[];
@@ -33,15 +34,15 @@ export class End {
   readonly #hinted: Row[] = [];
 
   constructor(segment: Row[], step: 1 | -1, source: Source) {
-    this.#rows = step > 0 ? segment.slice(0, LONGEST) : segment.slice(-LONGEST).reverse();
-    this.#step = step;
+    this.rows = step > 0 ? segment.slice(0, LONGEST) : segment.slice(-LONGEST).reverse();
+    this.step = step;
     this.#source = source;
-    this.#starts = source.withText(this.#rows[0]!.text);
+    this.#starts = source.withText(this.rows[0]!.text);
     if (this.#starts.length <= MOST_TRIED) return;
-    const offset = this.#rows.findIndex(({ text }) => source.withText(text).length <= MOST_TRIED);
-    for (const { index } of offset < 0 ? [] : source.withText(this.#rows[offset]!.text)) {
+    const offset = this.rows.findIndex(({ text }) => source.withText(text).length <= MOST_TRIED);
+    for (const { index } of offset < 0 ? [] : source.withText(this.rows[offset]!.text)) {
       const start = source.rows[index - offset * step];
-      if (start?.text === this.#rows[0]!.text) this.#hinted.push(start);
+      if (start?.text === this.rows[0]!.text) this.#hinted.push(start);
     }
   }
 
@@ -49,10 +50,10 @@ export class End {
   #lengthAt(start: Row): number {
     let length = this.#lengths.get(start);
     if (length !== undefined) return length;
-    const rows = this.#rows;
+    const rows = this.rows;
     const shift = start.indent - rows[0]!.indent;
     for (length = 1; length < rows.length; length++) {
-      const old = this.#source.rows[start.index + length * this.#step];
+      const old = this.#source.rows[start.index + length * this.step];
       if (old?.text !== rows[length]!.text || old.indent - rows[length]!.indent !== shift) break;
     }
     this.#lengths.set(start, length);
@@ -85,8 +86,8 @@ export class End {
       best.sort((a, b) => b.rank - a.rank).splice(count);
     });
     return best.map(({ start, length }) => {
-      const rows = this.#rows.slice(0, length);
-      return { rows, olds: rows.map((_, at) => this.#source.rows[start.index + at * this.#step]!) };
+      const rows = this.rows.slice(0, length);
+      return { rows, olds: rows.map((_, at) => this.#source.rows[start.index + at * this.step]!) };
     });
   }
 

@@ -1,13 +1,19 @@
 // How the scores of sites come to the chances of proposals. The fitting and the referee share this.
-import type { Draft } from '../draft.ts';
+import { quotesMuch } from '../draft.ts';
+import type { Proposal } from '../proposals.ts';
 
 /** A site's score, with this added, is the natural logarithm of the odds that it is right. */
 const USUAL = 3;
 /** Most doubts are too rare for the forests to learn their worth, so a proposal with one starts from worse odds. */
 const DOUBTED = 0.25;
 
-export const priorOf = ({ doubts }: Draft): number =>
-  doubts.some(({ name }) => name !== 'unbracketed') ? DOUBTED : 1;
+/** Doubts are about slips, which are not expected of a block that quotes much and can be taken at its word. */
+export function isDoubted({ draft, standing }: Proposal): boolean {
+  const isCareful = standing.literal !== undefined && quotesMuch(draft);
+  return !isCareful && draft.doubts.some(({ name }) => name !== 'unbracketed');
+}
+
+export const priorOf = (proposal: Proposal): number => (isDoubted(proposal) ? DOUBTED : 1);
 
 /** Minus the logarithm of a site's chance, so that the risks of a proposal's sites add up. */
 export const riskOf = (score: number): number => Math.log1p(Math.exp(-USUAL - score));

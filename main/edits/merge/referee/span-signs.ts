@@ -1,6 +1,6 @@
 // Whether a segment stands for the right part of the file.
 import { headOf, isAnnotation, isCloser, isComment, type Row } from '../../../syntax/outline.ts';
-import { isTerminal } from '../../../syntax/statements.ts';
+import { holdsMembers, isSameSubject, isTerminal } from '../../../syntax/statements.ts';
 import type { Pair } from '../align.ts';
 import type { Draft } from '../draft.ts';
 import { closestPair } from '../neighbours.ts';
@@ -13,6 +13,7 @@ import { isQuoted, quotationFrom, upToFew } from './surroundings.ts';
 
 const NEAR = 25;
 const MOST_COMPARED = 12;
+const MOST_ADDED = 40;
 const KINDS = ['exact', 'loose', 'changed'];
 
 /** How the row sits in the block that the code around it opens: 1 if in its own, -1 if in another, 0 if unknown. */
@@ -75,6 +76,10 @@ function endSigns(rows: Row[], own: Pair[], step: 1 | -1, bounds: [number, numbe
     hiddenSort: hidden[0] ? sortOf(hidden[0], source) : -1,
     markerIndent: marker ? Math.sign(marker.indent - outermost.indent) : -2,
     markerOverHidden: marker && hidden[0] ? Math.sign(marker.indent + pair.shift - hidden[0].indent) : -2,
+    // A model that copies keeps the blank line, or the lack of one, between a quotation and what it leaves out.
+    spaced:
+      (snippet.lines[outermost.line - step]?.trim() === '' ? 2 : 0) +
+      Number(source.lines[old.line - step]?.trim() === ''),
     edgeOfFile: old.index === (step > 0 ? 0 : source.rows.length - 1),
     repeats: repeats.length,
     soleRepeats: repeats.filter(({ text }) => source.withText(text).length === 1).length,
@@ -104,6 +109,40 @@ function tailSigns(rows: Row[], last: Pair, { source, snippet, removed }: Draft)
   };
 }
 
+/** What the hidden rows beside a segment hold already, of all that it adds. */
+function siblingSigns(added: Row[], { old: end, shift }: Pair, draft: Draft): Signs {
+  const { source, pairs } = draft;
+  const [copies, namesakes]: [Row[], Row[]] = [[], []];
+  for (const row of added.filter(isWordy).slice(-MOST_ADDED)) {
+    const parent = row.parent && pairs.get(row.parent)?.old;
+    if (isComment(row) || row.opener || (row.parent && !parent)) continue;
+    const isSibling = (old: Row): boolean =>
+      old.indent === row.indent + shift &&
+      draft.isHidden(old) &&
+      (parent
+        ? old.parent === parent
+        : !old.parent || (old.parent.index <= end.index && end.index <= old.parent.last));
+    const bare = row.text.replace(/,$/, '');
+    const copy = [bare, `${bare},`]
+      .flatMap((text) => source.withText(text).slice(0, MOST_ADDED))
+      .find(isSibling);
+    const subject = source.subjectOf(row);
+    if (copy && copy.last === copy.index) copies.push(copy);
+    else if (subject && subject.kind !== 'return' && subject.kind !== 'import') {
+      const near = source.rows.slice(Math.max(0, end.index - NEAR), end.index + NEAR);
+      const old = near.find((each) => isSibling(each) && isSameSubject(subject, source.subjectOf(each)));
+      if (old) namesakes.push(old);
+    }
+  }
+  const all = [...copies, ...namesakes];
+  return {
+    copies: copies.length,
+    namesakes: namesakes.length,
+    amongMembers: all.filter(({ parent }) => !parent || holdsMembers(parent, source.language)).length,
+    nearest: Math.min(NEAR, ...all.map(({ index }) => Math.abs(index - end.index))),
+  };
+}
+
 export function spanSigns(rows: Row[], draft: Draft): Signs {
   const { snippet, source, pairs } = draft;
   const own = rows.flatMap((row) => pairs.get(row) ?? []);
@@ -129,6 +168,7 @@ export function spanSigns(rows: Row[], draft: Draft): Signs {
     imbalance: Math.abs(balance - source.balances[last.old.index + 1]! + source.balances[first.old.index]!),
     shift: Math.sign(first.shift),
     shiftChange: above ? Math.sign(first.shift - above.shift) : 0,
+    siblings: siblingSigns(unpaired, last, draft),
     tail: tailSigns(rows, last, draft),
     reindented: moved.length,
     reindentedEnd: moved.includes(last),

@@ -4,13 +4,14 @@ import { RIVAL_DEPTH, type Pair } from '../align.ts';
 import type { Draft } from '../draft.ts';
 import { namesList } from '../markers.ts';
 import { isWordy } from '../placing/quotations.ts';
-import type { Proposal } from '../proposals.ts';
+import type { Proposal, Standing } from '../proposals.ts';
 import { coverage, stemsOf } from '../similarity.ts';
 import { segmentsOf, type Marker } from '../snippet.ts';
 import type { Signs } from './forest.ts';
 
 const CONTENTS = ['code', 'script', 'style', 'data', 'prose'];
 const NESTINGS = ['brackets', 'indentation', 'tags', 'headings'];
+const LITERAL_LEAD = 60;
 const FIRMEST = 4;
 const FILLER = stemsOf(
   'existing code rest file unchanged remains same stays keep before above below other previous omitted content here',
@@ -26,6 +27,32 @@ const isTorn = (rows: Row[]): boolean =>
   !headOf(rows[0]!).parent &&
   rows.some((row) => (row.indent < rows[0]!.indent || isCloser(row)) && !row.opener);
 
+const sizeOf = ({ removed, snippet, pairs }: Draft): number =>
+  removed.size + snippet.rows.length - pairs.size;
+
+/** Whether a proposal takes the block at its word, and how it compares with the others. */
+function rivalrySigns(draft: Draft, { literal, origin }: Standing, proposals: Proposal[]): Signs {
+  const literals = proposals.flatMap(({ standing }) => standing.literal ?? []);
+  const others = proposals.flatMap((other) => (other.draft === draft ? [] : other.draft));
+  const excess = (measure: (each: Draft) => number): number =>
+    others.length > 0 ? measure(draft) - Math.min(...others.map(measure)) : 0;
+  return {
+    literal: literal && {
+      is: true,
+      alone: origin === 'literal',
+      openEnds: literal.openEnds,
+      lead: Math.min(
+        LITERAL_LEAD,
+        ...literals.flatMap((other) => (other === literal ? [] : other.cost - literal.cost)),
+      ),
+    },
+    literals: literals.length,
+    closedLiterals: literals.filter(({ openEnds }) => openEnds === 0).length,
+    extraRemoved: excess(({ removed }) => removed.size),
+    extraSize: excess(sizeOf),
+  };
+}
+
 export function blockSigns({ draft, standing, text }: Proposal, proposals: Proposal[]): Signs {
   const rivals = proposals.filter(
     (other) => other.standing !== standing && other.standing.origin === 'search',
@@ -35,6 +62,7 @@ export function blockSigns({ draft, standing, text }: Proposal, proposals: Propo
   const quoted = all.filter(isQuoted).length;
   const ends = segmentsOf(snippet).flatMap((rows) => [rows[0]!, rows.at(-1)!]);
   return {
+    ...rivalrySigns(draft, standing, proposals),
     rank: standing.rank,
     deficit: standing.deficit,
     placingDeficit: standing.placingDeficit,

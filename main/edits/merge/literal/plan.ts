@@ -1,0 +1,58 @@
+// Turns a literal reading into line edits, with none of the allowances that are made for a careless model.
+import { marginOf, type Row } from '../../../syntax/outline.ts';
+import type { Pair } from '../align.ts';
+import { Draft } from '../draft.ts';
+import { gapsOf } from '../gaps.ts';
+import { parentAt } from '../insert.ts';
+import { isRemovalNote } from '../markers.ts';
+import { checkRemovals } from '../omissions.ts';
+import { Refused } from '../result.ts';
+import type { Scene } from '../scene.ts';
+import { spacedEdit } from '../spacing.ts';
+import { writeWhiteSpace } from '../white-space.ts';
+
+const FEWEST_QUOTED = 3;
+
+export function planLiterally(pairs: Pair[], scene: Scene): Draft {
+  const { snippet, source } = scene;
+  const draft = new Draft(scene, () => true, pairs);
+  for (const { row, old, kind, shift } of pairs) {
+    const line = snippet.lines[row.line]!;
+    const keepsMargin = shift !== 0 || marginOf(line) === marginOf(source.lines[old.line]!);
+    if (kind !== 'exact' || !keepsMargin) draft.rewrite(old, draft.shift(line, shift));
+  }
+  writeWhiteSpace(draft, pairs);
+  const { shown, hidden } = gapsOf(draft, pairs);
+  for (const { above, below } of shown) {
+    const lines = draft.blockLines(above!.row.line + 1, below!.row.line, above!.shift);
+    draft.edits.push({ from: above!.old.line + 1, to: below!.old.line, lines });
+  }
+  for (const gap of hidden) {
+    const [first, last, shift] = [gap.added[0], gap.added.at(-1), gap.above?.shift ?? 0];
+    if (!first || !last) continue;
+    const insertion = { rows: gap.added, at: gap.from, shift, side: gap.above ? 'above' : 'below' } as const;
+    const parent = parentAt(draft, gap.from, first.depth + shift);
+    draft.insertions.push({ ...insertion, gap, parent });
+    draft.edits.push(
+      spacedEdit(draft, insertion, parent, draft.blockLines(first.line, last.line + 1, shift)),
+    );
+  }
+  return draft;
+}
+
+/**
+ * Whether a literal reading that no other way of reading leads to may go before the referee. It must quote enough to
+ * show care, and pass the checks on what it removes, whose doubts are added to it.
+ */
+export function isSafeAsWritten(draft: Draft): boolean {
+  const { snippet, pairs } = draft;
+  const isNote = (row: Row): boolean => !pairs.has(row) && isRemovalNote(row.text);
+  if (pairs.size < FEWEST_QUOTED || snippet.rows.some(isNote)) return false;
+  try {
+    checkRemovals(draft, gapsOf(draft, [...pairs.values()]).shown, { keepsComments: false });
+    return true;
+  } catch (error) {
+    if (error instanceof Refused) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,46 @@
+// Models change the white space of a line that they quote without meaning to, so mostly the file's own stays.
+import { marginOf } from '../../syntax/outline.ts';
+import type { Pair } from './align.ts';
+import { bySegment, isIdle, type Draft } from './draft.ts';
+
+/** The pairs of a segment that lie beside or between its changes, other than its first and last. */
+function amidChanges(own: Pair[], { snippet }: Draft): Set<Pair> {
+  const isJoined = (above: Pair, below: Pair): boolean =>
+    above.kind === 'exact' &&
+    below.kind === 'exact' &&
+    below.row.index - above.row.index === 1 &&
+    below.old.index - above.old.index === 1;
+  const breaks = own.slice(1).map((below, at) => !isJoined(own[at]!, below));
+  const [first, last] = [own[0]!.row.index, own.at(-1)!.row.index];
+  const from = snippet.segments[first - 1] === snippet.segments[first] ? 0 : breaks.indexOf(true);
+  const to =
+    snippet.segments[last + 1] === snippet.segments[last] ? own.length : breaks.lastIndexOf(true) + 2;
+  return new Set(from < 0 ? [] : own.slice(Math.max(1, from), Math.min(to, own.length - 1)));
+}
+
+/** The block's white space counts amid changes, in prose, where nothing else changes, and if it copies trailing space elsewhere. */
+export function writeWhiteSpace(draft: Draft, pairs: Pair[]): void {
+  const { snippet, source } = draft;
+  const isProse = source.language.content === 'prose';
+  const copiesSpace = snippet.rows.some(({ line }) => /\s$/.test(snippet.lines[line]!));
+  const mixesMargins = !snippet.isRestyled && snippet.lines.some((line) => line.startsWith('\t'));
+  for (const own of bySegment(pairs, snippet)) {
+    const differing = own.filter(({ row, old }) => snippet.lines[row.line] !== source.lines[old.line]);
+    if (differing.length === 0) continue;
+    const isMeant = copiesSpace || isIdle(own, snippet);
+    const amid = amidChanges(own, draft);
+    for (const pair of differing) {
+      const { row, old, kind, shift } = pair;
+      const [written, line] = [snippet.lines[row.line]!, source.lines[old.line]!];
+      const isAmid = amid.has(pair) && row.inside !== 'string';
+      // A block that writes tabs where the file has them means the spaces that it writes elsewhere.
+      if (mixesMargins && shift === 0 && (isAmid || kind === 'changed'))
+        draft.rewrite(old, marginOf(written) + draft.lineOf(old).trimStart());
+      if (kind !== 'exact' || !/\s$/.test(line) || /\s$/.test(written)) continue;
+      if (pair === own[0] || pair === own.at(-1) || !(isMeant || isProse || isAmid)) continue;
+      // Two spaces are a line break in Markdown.
+      if (!isMeant && isProse && line.endsWith('  ')) draft.doubt('lineBreak', row);
+      draft.rewrite(old, draft.lineOf(old).trimEnd());
+    }
+  }
+}
