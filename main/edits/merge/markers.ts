@@ -52,6 +52,8 @@ const WORK =
   /\b(?:similar(?:ly)?|likewise|repeat|do the same|same (?:change|fix|pattern|for|thing|treatment)|todo|your \w+ (?:goes )?here|accordingly|as needed)\b|^(?:and |also |then )*(?:add|apply|implement|insert|update|change|replace|rename|move|convert|wrap|make|fix|put|write|use|new) |同様に|を追加|を実装/;
 const EXCEPTION =
   /\b(?:but|except|apart from|other than|minus|without the)\b|\bwith (?:\S+ ){1,4}(?:replaced|renamed|added|changed|wrapped|removed|updated|moved|converted)\b|\b(?:plus|relevant|(?<=keep .*)(?:remove|delete|drop)|instead|updated to|now (?:using|with|uses))\b/;
+const CONDITION =
+  /\b(?:if|when|unless|whether) (?!(?:statement|block|branch|check|clause|condition|expression|else|chain)\w*)/;
 const REMOVAL =
   /^(?:remove|delete|drop|dropped|removed|deleted|removing)\b|\b(?:removed|deleted)(?: here| entirely)?$|\b(?:removed|deleted)(?: [-–—(]|[,;:])|削除(?:しました|します|する|済み|してください)?$|^削除/i;
 const INLINE = /^(.*[{([>])\s*(\.{3}|…|\{?\/\*.*?\*\/\}?|<!--.*?-->|\.{3}[\w ]+\.{3})\s*((?:[})\]]|<\/).*)$/;
@@ -81,6 +83,8 @@ function elisionOfComment(text: string): Elision | undefined {
   const hasDots = text.search(DOTS) !== -1;
   if (words === '') return hasDots ? 'likely' : undefined;
   if (hasDots && words === 'existing code') return 'certain';
+  // "The file to read, if omitted" says what the code does.
+  if (!hasDots && CONDITION.test(words)) return undefined;
   const withoutAside = !/[(（]/.test(text) ? words : wordsOf(text.replace(/(?<=\S)\s*[(（].*[)）]/, ''));
   const isCertain = [...new Set([words, withoutAside])].some(
     (each) => CERTAIN.test(each) || OTHER_LANGUAGES.test(each),

@@ -72,6 +72,23 @@ describe('a block with no markers', () => {
     const rest = '    "glaze",\n    "oven"\n  ]\n}\n';
     expect(await merge(top('a.js') + rest, top('b.js'), 'a.json')).toEqual(merged(top('b.js') + rest));
   });
+
+  it('leaves the start of the file in place if it begins with a closing tag', async () => {
+    const rest = (tool: string): string =>
+      `</p>\n\nFires clay.\n\n# Install\n\nRun ${tool}.\n\n# Use\n\nLoad the shelves.\n\n# Help\n\nOpen an issue.\n`;
+    const top = '<p>\n  <img src="kiln.svg" />\n';
+    expect(await merge(top + rest('make'), rest('ninja'), 'a.md')).toEqual(merged(top + rest('ninja')));
+  });
+});
+
+describe('an import that is shown above its place', () => {
+  it('does not take the needed imports between with it', async () => {
+    const names = ['ash', 'beech', 'cedar', 'elm', 'fir', 'hazel', 'larch'];
+    const imports = names.map((name) => `import { ${name} } from './${name}';\n`);
+    const file = `import 'a';\nimport 'b';\n${imports.join('')}\nplant(${names.join(', ')});\nwater();\n`;
+    const result = await merge(file, `import 'a';\nimport 'b';\n${imports[0]}${imports[6]}${MARKER}\n`);
+    expect(result).toMatchObject({ status: 'refused', reason: 'unaccounted-removal' });
+  });
 });
 
 describe('a comment that reads like a marker or a choice', () => {

@@ -69,12 +69,13 @@ export class RemovalCheck {
     return isCollapsed || lost.every(isComment) ? [] : lost;
   }
 
-  /** What no odds would justify: a great loss, needed imports lost around a moved one, or code given for a comment. */
+  /** What no odds would justify: a great loss, needed imports lost around or above a moved one, or code given for a comment. */
   isForgotten(gap: Gap): boolean {
     const lost = this.#lostIn(gap);
     return (
       lost.length - gap.added.length > LARGEST_SILENT_REMOVAL ||
       (gap.added.length === 0 && lost.length < gap.to - gap.from && this.#neededImportsIn(gap).length > 1) ||
+      this.#dropsUsedImports(gap) ||
       (lost.length > 0 && standsForCode(gap, lost) && !this.#isTooSmallToElide(gap, gap.below!, lost))
     );
   }
@@ -86,7 +87,6 @@ export class RemovalCheck {
     return (
       this.#joinsDefinitions(gap) ||
       this.#lacksBounds(gap, above, below, lost) ||
-      this.#dropsUsedImports(gap) ||
       (isSuspect &&
         !this.#quotesSiblings(below, lost) &&
         (this.#emptiesBlock(gap, above, below, lost) ||

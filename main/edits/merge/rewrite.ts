@@ -1,5 +1,5 @@
 // Tells a block that is the whole new file from one that is a piece of it. Neither has markers.
-import { isComment, statementsIn, type Outline, type Row } from '../../syntax/outline.ts';
+import { isCloser, isComment, statementsIn, type Outline, type Row } from '../../syntax/outline.ts';
 import { holdsMembers, isDefinition, isSameSubject } from '../../syntax/statements.ts';
 import type { LineEdit } from './render.ts';
 import { Refused } from './result.ts';
@@ -58,8 +58,8 @@ function isWholeFile(snippet: Snippet, source: Source): boolean {
   if (old.length === 0) return source.rows.length === 0;
   if (own.length === 0 || own[0]!.indent !== old[0]!.indent || snippet.rows.length * 5 < source.rows.length)
     return false;
-  // A block that leaves brackets open breaks off, however much of the file it shows.
-  if (snippet.balances.at(-1)! > Math.max(0, source.balances.at(-1)!)) return false;
+  // A block that begins or ends in the middle of something is a piece, however much of the file it shows.
+  if (isCloser(own[0]!) || snippet.balances.at(-1)! > Math.max(0, source.balances.at(-1)!)) return false;
   const hasCounterpart = (row: Row): boolean =>
     isComment(row) ||
     snippet.rows.some(

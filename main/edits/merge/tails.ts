@@ -99,7 +99,7 @@ export function removeUnshownTail(draft: Draft, gap: Gap, above: Pair): void {
   const isWholeDefinition = source.subjectOf(headOf(body.row))?.kind === 'function';
   const endsBody = isTerminal(last) && draft.pairs.get(last)?.kind !== 'exact';
   if (!endsBody && added.length === 0 && !isClosed) {
-    if (isWholeDefinition && leavesOutEnd(draft, gap)) draft.doubt('lostTail', last);
+    if (isWholeDefinition && leavesOutEnd(draft, gap)) throw new Refused('ambiguous', last.text);
     return;
   }
 
