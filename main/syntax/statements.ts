@@ -22,8 +22,9 @@ type Rule = readonly [SubjectKind, RegExp];
 
 const MODIFIERS =
   '(?:(?:export|default|declare|public|private|protected|internal|static|final|abstract|sealed|open|data|partial|async|override|suspend|inline|readonly|unsafe|local|typedef|mutating|lateinit|pub(?:\\([a-z]+\\))?|@\\w+(?:\\([^()]*\\))?) +)*';
+/** Right before a bracket, the second group of keywords are names of methods, as in `delete(id) {`. */
 const NOT_A_TYPE =
-  '(?!(?:if|else|elif|for|foreach|while|switch|when|match|try|catch|do|return|throw|new|await|yield|with|using|lock|synchronized|delete|case|go|defer|assert|raise|not|print|echo|function|func|goto|package)\\b)';
+  '(?!(?:if|else|elif|for|foreach|while|switch|when|match|try|catch|do|return|throw|new|await|yield|with|using|lock|synchronized|case|not|function|func|goto|package)\\b|(?:delete|go|defer|assert|raise|print|echo)\\b(?!\\())';
 const NAME = '[\\p{L}_$][\\p{L}\\p{N}_$]*';
 const rule = (kind: SubjectKind, source: string): Rule => [kind, new RegExp(`^${source}`, 'u')];
 

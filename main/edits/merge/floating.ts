@@ -22,6 +22,7 @@ const EPILOGUE =
   /^(?:if __name__ ==|module\.exports\b|export default \w+;?$|export \{|#endif|#\[cfg\(test\)\]|mod tests\b|return \w+$|main "\$@"|\?>|\w+\.listen\()/;
 const KEYED_CALL = /^[\w.]+[( ]['":]/;
 const VISIBILITY = /^(?:private|protected):?$/;
+const PRIVATE = /^(?:private |#\w)/;
 export const CATCH_ALL = /^(?:_ =>|else ->|case _\b|default *(?::$|->|: \S.*[;{]$))/;
 
 function isMethod(row: Row, source: Source): boolean {
@@ -196,6 +197,12 @@ function placeByKind(
       return after(lastOfSort);
     const last = siblings.findLast((row) => kindOf(row) === kind && !EPILOGUE.test(row.code));
     if (parent && !holdsMembers(parent, source.language)) return after(last);
+    // A public method goes above the private helpers that end its class.
+    const endsPrivately =
+      parent && kind === 'function' && last && PRIVATE.test(last.code) && !PRIVATE.test(main.code);
+    const lastPublic =
+      endsPrivately && siblings.findLast((row) => kindOf(row) === kind && !PRIVATE.test(row.code));
+    if (lastPublic) return after(lastPublic);
     return kind === 'type' && content === 'code'
       ? (after(last) ?? start)
       : beforeEpilogue(siblings, source, to);

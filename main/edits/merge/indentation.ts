@@ -1,7 +1,7 @@
 // Brings a block's indentation into the file's style: tabs or spaces, and their number.
 import { indentOf, marginOf, TAB_WIDTH, type Row } from '../../syntax/outline.ts';
 import { elisionOf } from './markers.ts';
-import type { Source } from './source.ts';
+import { isMakefile, type Source } from './source.ts';
 
 const LONG_BLOCK = 15;
 
@@ -72,6 +72,13 @@ function isReformatting(lines: readonly string[], source: Source): boolean {
   return indentOf(firstCode) === 0 && !hidesInside && !indented.some((text) => elisionOf(text) !== undefined);
 }
 
+/** Whether a line of a makefile sets a variable, or continues one that does. */
+function isSetting(lines: readonly string[], at: number): boolean {
+  let start = at;
+  while (lines[start - 1]?.endsWith('\\')) start--;
+  return /^ *\w+ +[:?+]?= /.test(lines[start]!);
+}
+
 export function matchIndentation(lines: readonly string[], source: Source): readonly string[] {
   if (source.language.content === 'prose' || !source.isIndented) return lines;
   const tabs = source.usesTabs;
@@ -83,9 +90,9 @@ export function matchIndentation(lines: readonly string[], source: Source): read
   const changesCharacter = tabs !== hasTabs && !lines.some(isQuotedExactly);
   const scale = scaleOf(lines, source, changesCharacter);
   if (!changesCharacter && (scale === 1 || isReformatting(lines, source))) return lines;
-  return lines.map((line) => {
+  return lines.map((line, at) => {
     // In a makefile, a tab would turn a setting into a command.
-    if (/^(?:makefile|mk)$/.test(source.language.name) && /^ +\w+ +[:?+]?= /.test(line)) return line;
+    if (isMakefile(source.language) && isSetting(lines, at)) return line;
     const columns = indentOf(line);
     // The star of a block comment is aligned by one space, which is no level of indentation.
     const alignment = /^\s* \*/.test(line) && columns % 2 === 1 ? 1 : 0;

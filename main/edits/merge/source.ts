@@ -35,7 +35,7 @@ export class Source implements Outline {
     this.rows = outline(this.lines, this.language).rows;
     this.balances = runningBalance(this.rows);
     this.isIndented = this.rows.some((row) => row.indent > 0 && !row.inside);
-    this.usesTabs = text.includes('\t') && usesTabs(this.lines);
+    this.usesTabs = isMakefile(this.language) || (text.includes('\t') && usesTabs(this.lines));
     for (const row of this.rows) ((this.#bins[binOf(row.text)] ??= []) as Row[]).push(row);
   }
 
@@ -84,6 +84,9 @@ export class Source implements Outline {
     return subjectOf(row, this.language);
   }
 }
+
+/** Its commands start with a tab, however many lines are aligned with spaces. */
+export const isMakefile = ({ name }: Language): boolean => /^(?:makefile|mk)$/.test(name);
 
 export function runningBalance(rows: Row[]): number[] {
   const totals = [0];

@@ -8,7 +8,7 @@ import { chancesOf, isDoubted, priorOf, riskOf } from './odds.ts';
 import { sitesOf, type Site } from './sites.ts';
 
 /** The chance that a proposal needs. A refusal costs one repair call, and a wrong merge may go unnoticed. */
-const CERTAINTY = 0.96;
+const CERTAINTY = 0.95;
 /** One that takes the block at its word hangs less on what the code means, which the signs show poorly. */
 const CERTAINTY_IF_LITERAL = 0.88;
 const ABOUT_REMOVAL = new Set<Doubt['name']>(['passedOver', 'unusualRemoval', 'looseCloser', 'lostTail']);
