@@ -17,9 +17,9 @@ export const insertEdit = defineTool({
       label: phrase('tool.edit', { path }),
       needs: [{ kind: 'write', path }],
       async run() {
-        const { mergeSnippet } = await import('../edits/merge/merge.ts');
+        const { mergeOnce } = await import('../edits/merge/once.ts');
         const file = ledger.open(path);
-        const result = await mergeSnippet({ path, original: file.text, snippet: code });
+        const result = await mergeOnce(ledger, { path, original: file.text, snippet: code });
         // The agent can mend its own edit, so no repair call is made.
         if (result.status === 'refused') {
           throw new ToolError(

@@ -12,7 +12,7 @@ import {
 } from '../../syntax/outline.ts';
 import { holdsMembers, isDefinition, isSameSubject, isTerminal, subjectOf } from '../../syntax/statements.ts';
 import { entryFollows, isCommaList, withComma } from './commas.ts';
-import type { Draft, Gap } from './draft.ts';
+import { quotesMuch, type Draft, type Gap } from './draft.ts';
 import { allowsOverloads, allowsShadowing } from './likeness.ts';
 import { commentTextOf } from './markers.ts';
 import { doubtNamesakes } from './namesakes.ts';
@@ -85,6 +85,16 @@ function checkDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, parent
       const isSuccessor = (twin.old.index === at || isNamesake) && twin.share >= 0.75;
       const above = snippet.rows[row.index - 1];
       const isSetApart = above && isAnnotation(above) && source.withText(above.text).length === 0;
+      // The same body, right beside the old one, is as likely a renaming.
+      const isBeside = twin.old.index === at || twin.old.last + 1 === at;
+      if (
+        !isSetApart &&
+        twin.share === 1 &&
+        isBeside &&
+        source.subjectOf(row)?.kind === 'function' &&
+        !quotesMuch(draft)
+      )
+        throw new Refused('ambiguous', row.text);
       if (!isSetApart && (twin.share === 1 || isSuccessor)) draft.doubt('twin', row);
     }
     const isEdge = snippet.segments[row.index - 1] !== snippet.segments[row.index + 1];

@@ -73,6 +73,41 @@ describe('a block with no markers', () => {
     expect(await merge(top('a.js') + rest, top('b.js'), 'a.json')).toEqual(merged(top('b.js') + rest));
   });
 
+  it('leaves the last sections of a document in place if it stops above them', async () => {
+    const top = (state: string): string =>
+      `# Kiln\n\nFires clay.\n\nTests are ${state}.\n\nIt needs a flue.\n\n## Example\n\nLoad it.\n\n\`\`\`js\nconst kiln = open();\nkiln.fire();\n\`\`\`\n`;
+    const rest = '\n## Licence\n\nMIT\n';
+    expect(await merge(top('failing') + rest, top('passing'), 'a.md')).toEqual(merged(top('passing') + rest));
+  });
+
+  it('never loses the rest of a file when it shows a change and stops early or starts late', async () => {
+    const method = (at: number): string =>
+      `    def step${at}(self):\n        self.load(${at})\n        self.save(${at})\n`;
+    const section = (at: number): string => `## Part ${at}\nLoad shelf ${at}.\nThen save ${at}.\n`;
+    const job = (at: number): string => `  job${at}:\n    load: ${at}\n    save: ${at}\n`;
+    const kind = fc.constantFrom(
+      { path: 'a.py', top: 'class Kiln:\n', part: method },
+      { path: 'a.md', top: '# Kiln\n', part: section },
+      { path: 'a.yml', top: 'name: kiln\non: push\njobs:\n', part: job },
+    );
+    await fc.assert(
+      fc.asyncProperty(
+        kind,
+        fc.integer({ min: 1, max: 8 }),
+        fc.nat(2),
+        async ({ path, top, part }, cut, skipped) => {
+          const before = top + [1, 2, 3, 4, 5, 6, 7].map(part).join('');
+          const after = before.replace(/(?<=load.{0,7})3/i, '30');
+          const block = after.split(/^/m).slice(skipped, -cut).join('');
+          expect(await merge(before, block, path)).toEqual(
+            expect.toBeOneOf([merged(after), expect.objectContaining({ status: 'refused' })]),
+          );
+        },
+      ),
+      { seed: 6, numRuns: 100 },
+    );
+  });
+
   it('leaves the start of the file in place if it begins with a closing tag', async () => {
     const rest = (tool: string): string =>
       `</p>\n\nFires clay.\n\n# Install\n\nRun ${tool}.\n\n# Use\n\nLoad the shelves.\n\n# Help\n\nOpen an issue.\n`;

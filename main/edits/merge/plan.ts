@@ -23,7 +23,13 @@ import { refuseShortenedSignposts } from './signposts.ts';
 import { similarity } from './similarity.ts';
 import type { Snippet } from './snippet.ts';
 import { writeWhiteSpace } from './white-space.ts';
-import { doubtJoinedTwins, refuseTakenSignature, refuseUnnamedTwin } from './twins.ts';
+import {
+  doubtJoinedTwins,
+  refuseTakenItem,
+  refuseTakenSignature,
+  refuseUnnamedEntry,
+  refuseUnnamedTwin,
+} from './twins.ts';
 
 const DELETE_THIS =
   /^\W*(?:removed?|deleted?|削除)(?: this(?: line)?| me)?\W*$|^\W*(?:remove|delete) (?:this|these|the following)\b/i;
@@ -197,6 +203,8 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   doubtJoinedTwins(draft, shown);
   refuseTakenSignature(draft, pairs);
   refuseUnnamedTwin(draft, pairs);
+  refuseUnnamedEntry(draft, pairs);
+  refuseTakenItem(draft, pairs);
   removeMovedImports(draft);
   doubtHiddenCopies(draft, pairs);
   doubtRepeatsBelow(draft, pairs);

@@ -1,6 +1,7 @@
 // Tells a block that is the whole new file from one that is a piece of it. Neither has markers.
 import { isCloser, isComment, statementsIn, type Outline, type Row } from '../../syntax/outline.ts';
 import { holdsMembers, isDefinition, isSameSubject } from '../../syntax/statements.ts';
+import { End, isWordy } from './placing/quotations.ts';
 import type { LineEdit } from './render.ts';
 import { Refused } from './result.ts';
 import { looseText, similarity, wordsIn } from './similarity.ts';
@@ -9,6 +10,8 @@ import type { Source } from './source.ts';
 
 const SMALL_FILE = 12;
 const MAX_HELPERS = 5;
+/** A block that shows all of a file but this many rows at its ends may as well mean them to go. */
+const FEW_OMITTED = 2;
 
 const topLevelOf = ({ rows }: Outline): Row[] =>
   statementsIn(rows, 0, rows.length).filter((row) => !isComment(row));
@@ -37,6 +40,9 @@ function declarationsOf({ rows }: Outline, source: Source): Map<string, Row> {
   return declarations;
 }
 
+/** The words of an import, without those of a path that follows its names. */
+const namesIn = ({ text }: Row): Set<string> => wordsIn({ text: text.replace(/ from ['"].*/, '') });
+
 function wordCoverage(snippet: Snippet, source: Source): number {
   const wordsOf = ({ rows }: Outline): Set<string> =>
     new Set(rows.flatMap((row) => [...wordsIn({ text: row.code })]));
@@ -52,6 +58,37 @@ function breaksOff({ rows }: Snippet, source: Source): boolean {
   const olds = source.withText(last.text).filter((old) => old.parent?.text === last.parent?.text);
   return !last.opener && olds.length > 0 && olds.every(goesOn);
 }
+
+/** The rows of the file beyond one end of a block, if that end quotes the file and the block does not have them elsewhere. */
+function rowsBeyond(step: 1 | -1, { rows }: Snippet, source: Source): Row[] {
+  const edge = step > 0 ? 0 : source.rows.length - 1;
+  const [quotation] = new End(rows, step, source).longest(1, -1, Infinity, edge);
+  if (!quotation?.rows.some(isWordy)) return [];
+  const { index } = quotation.olds[0]!;
+  const beyond = step > 0 ? source.rows.slice(0, index) : source.rows.slice(index + 1);
+  const counts = Map.groupBy(rows, ({ text }) => text);
+  const isMoved = ({ text }: Row): boolean => (counts.get(text)?.length ?? 0) >= source.withText(text).length;
+  return beyond.filter((old) => !isMoved(old));
+}
+
+/** The rows at the file's start and end that a block leaves out. */
+function omittedEnds(snippet: Snippet, source: Source): Row[] {
+  // A comment on top stays in any case, and an import that names what it brings in is checked by its uses.
+  const isChecked = (row: Row): boolean =>
+    isComment(row) ||
+    (source.subjectOf(row)?.kind === 'import' &&
+      !/^(?:#|@|using|require|export|import ['"]|from __future__)/.test(row.code));
+  return [
+    ...rowsBeyond(1, snippet, source).filter((row) => !isChecked(row)),
+    ...rowsBeyond(-1, snippet, source),
+  ];
+}
+
+/** A block that repeats one run of the file can only be there to delete the rest. */
+const isExcerpt = ({ rows }: Snippet, source: Source): boolean =>
+  [0, source.rows.length - rows.length].some((from) =>
+    rows.every(({ text }, at) => text === source.rows[from + at]?.text),
+  );
 
 function isWholeFile(snippet: Snippet, source: Source): boolean {
   const [own, old] = [topLevelOf(snippet), topLevelOf(source)];
@@ -89,10 +126,10 @@ function isWholeFile(snippet: Snippet, source: Source): boolean {
     (row) =>
       isImport(row) &&
       !isShown(row) &&
-      [...wordsIn(row)].some(
+      [...namesIn(row)].some(
         (word) =>
           words.has(word) &&
-          !own.some((each) => isImport(each) && wordsIn(each).has(word)) &&
+          !own.some((each) => isImport(each) && namesIn(each).has(word)) &&
           !/^(?:import|from|as|const|type|use|static)$/.test(word),
       ),
   );
@@ -173,6 +210,9 @@ function firstReplaced(snippet: Snippet, source: Source): Row | undefined {
 /** The edit that replaces the file, if the block is plainly meant to. */
 export function wholeFileEdit(snippet: Snippet, source: Source): LineEdit | undefined {
   if (snippet.markers.length > 0 || !isWholeFile(snippet, source)) return undefined;
+  const omitted = isExcerpt(snippet, source) ? [] : omittedEnds(snippet, source);
+  if (omitted.length > FEW_OMITTED) return undefined;
+  if (omitted[0]) throw new Refused('fragment', omitted[0].text);
   const lines = snippet.lines
     .slice(snippet.rows[0]!.line, snippet.rows.at(-1)!.line + 1)
     .map((line) => (line.trim() === '' ? '' : line));

@@ -2,7 +2,9 @@
 import type { Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import type { Draft, Gap } from './draft.ts';
+import { namesList } from './markers.ts';
 import { Refused } from './result.ts';
+import { similarity, wordsIn } from './similarity.ts';
 
 const LONGEST_SIGNATURE = 12;
 const FEW_PAIRS = 8;
@@ -28,6 +30,37 @@ export function refuseUnnamedTwin(draft: Draft, pairs: Pair[]): void {
     });
   if (twinsOf(changed).some((twin) => draft.isHidden(twin) && fitsAt(twin)))
     throw new Refused('ambiguous', changed.row.text);
+}
+
+/** An entry between two markers, in a list of like entries, must show something that tells it from the others. */
+export function refuseUnnamedEntry(draft: Draft, pairs: Pair[]): void {
+  const { snippet, source } = draft;
+  for (const { row, old } of pairs.length > FEW_PAIRS ? [] : pairs) {
+    if (row.code !== '{' || !snippet.markers[row.index] || !snippet.markers[row.last + 1]) continue;
+    const inner = pairs.filter((pair) => pair.row.parent === row);
+    const fitsAsWell = (twin: Row): boolean =>
+      inner.every((pair) =>
+        source.rows
+          .slice(twin.index + 1, twin.last)
+          .some((each) => similarity(pair.row, each) >= similarity(pair.row, pair.old)),
+      );
+    const twins = source
+      .withText(old.text)
+      .filter((twin) => twin.parent === old.parent && draft.isHidden(twin));
+    if (inner.length > 0 && twins.some(fitsAsWell)) throw new Refused('ambiguous', inner[0]!.row.text);
+  }
+}
+
+/** Below "...existing steps...", an item that does not simply lengthen the old one may as well be one more. */
+export function refuseTakenItem({ snippet }: Draft, pairs: Pair[]): void {
+  for (const { row, old, kind } of pairs) {
+    const isAlone = snippet.segments[row.index + 1] !== snippet.segments[row.index];
+    const marker = snippet.markers[row.index];
+    if (kind !== 'changed' || !isAlone || !marker || !namesList(marker.text) || !row.code.startsWith('- '))
+      continue;
+    if (wordsIn(old).isSubsetOf(wordsIn(row)) && !row.code.startsWith(old.code))
+      throw new Refused('ambiguous', row.text);
+  }
 }
 
 /** A function must not be given the signature of a hidden one beside it. */

@@ -5,6 +5,7 @@ import { Rig } from '../../../e2e/support/engine.ts';
 import { block, call, replace } from '../../../e2e/support/model-server.ts';
 import type { Turn } from '../../../preload/contract/chat.ts';
 import { english } from '../../../preload/contract/strings.ts';
+import { casesIn } from '../../edits/merge/written-cases.ts';
 
 const MARKER = '// ...existing code...';
 const source = (comment: string, limit = 'limit = 3') =>
@@ -156,6 +157,18 @@ test('a block that turns out to be part of the reasoning is taken back', async (
   expect(
     turn.items.filter((item) => 'text' in item && item.text.includes('Perhaps')).map(({ kind }) => kind),
   ).toEqual(['reasoning']);
+});
+
+test('a block that is repeated after it was merged changes nothing more', async () => {
+  const { path, original, snippet, expected } = casesIn('hurried.txt').find(({ title }) =>
+    title.endsWith('two listeners without their comments'),
+  )!;
+  const rig = await Rig.start({ [path]: original });
+  const repeat = () => rig.edit([path], block(path, snippet.trimEnd()));
+  for (const merge of [repeat, repeat, () => rig.agent(call('insert_edit', { path, code: snippet }))]) {
+    await merge();
+    expect(pendingText(rig, path)).toBe(expected[0]);
+  }
 });
 
 test('the next message tells of a rejection, and carries only the current text', async () => {

@@ -36,8 +36,8 @@ async function merge(
   const { path, text: original } = file;
   const refuse = (...why: Phrase[]): BlockOutcome => ({ status: 'refused', why });
 
-  const { mergeSnippet } = await import('../../edits/merge/merge.ts');
-  const merged = await mergeSnippet({ path, original, snippet: block.code });
+  const { mergeOnce } = await import('../../edits/merge/once.ts');
+  const merged = await mergeOnce(ledger, { path, original, snippet: block.code });
   let text: string;
   if (merged.status === 'merged') {
     text = merged.text;
