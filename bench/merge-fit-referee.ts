@@ -1,6 +1,7 @@
 // Fits main/edits/merge/referee/forests.json to the given and the written cases.
 // Usage: node scripts/electron-node.js bench/merge-fit-referee.ts CASES.jsonl...
 import fs from 'node:fs';
+import { commentTextOf, elisionOf } from '../main/edits/merge/markers.ts';
 import { writtenCases } from '../main/edits/merge/written-cases.ts';
 import { givenCases, type KnownCase } from './merge-fitting.ts';
 import { ContestReader, fitForests } from './merge-referee.ts';
@@ -16,12 +17,31 @@ const widened = (known: KnownCase): KnownCase[] =>
     ? [{ ...known, snippet: known.snippet.replace(/^(?: {2})+/gm, '$&$&') }]
     : [];
 
+/** One given case in so many is also tried with a slip. Otherwise no long block would have one. */
+const EVERY_SLIP = 8;
+
+/** The same case from a model that misquotes a line of context beside a marker. */
+function misquoted(known: KnownCase, turn: number): KnownCase[] {
+  const lines = known.snippet.split('\n');
+  const slipped = (line: string): string =>
+    turn % 2 === 0 && line.includes("'") ? line.replaceAll("'", '"') : line.replace(/(?<=\w.*);$/, '');
+  const places = lines.flatMap((line, at) => {
+    const isAtMarker = [lines[at - 1], lines[at + 1]].some((each) => elisionOf(each ?? ''));
+    const isContext = isAtMarker && !commentTextOf(line) && known.original.includes(line.trim());
+    return isContext && slipped(line) !== line ? at : [];
+  });
+  const at = /\.(?:[jt]sx?|py)$/.test(known.path) ? places[turn % places.length] : undefined;
+  return at === undefined ? [] : [{ ...known, snippet: lines.with(at, slipped(lines[at]!)).join('\n') }];
+}
+
 const written = writtenCases();
+const given = givenCases();
 const reader = new ContestReader();
 const contests = [
   ...written,
   ...written.filter((_, at) => at % EVERY_OTHER_WIDTH === 0).flatMap(widened),
-  ...givenCases(),
+  ...given,
+  ...given.filter((_, at) => at % EVERY_SLIP === 0).flatMap(misquoted),
 ].flatMap((known) => reader.read(known) ?? []);
 console.error(`${contests.length} cases come before the referee`);
 fs.writeFileSync(

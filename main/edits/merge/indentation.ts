@@ -44,13 +44,17 @@ function scaleOf(lines: readonly string[], source: Source, changesCharacter: boo
     .slice(1)
     .map(({ own, file }, at) => (file - quoted[at]!.file) / (own - quoted[at]!.own))
     .filter((ratio) => ratio > 0 && Number.isFinite(ratio));
-  if (ratios.includes(1)) return 1;
+  const unscaled = ratios.filter((ratio) => ratio === 1).length;
+  if (unscaled > (changesCharacter ? ratios.length / 2 : 0)) return 1;
   const own = stepsOf(lines);
-  const smallest = lines.reduce((least, line) => Math.min(least, indentOf(line) || Infinity), Infinity);
+  const smallest = lines
+    .filter((line) => /^\s+[^\s*]/.test(line))
+    .reduce((least, line) => Math.min(least, indentOf(line)), Infinity);
   const step = own[0] ?? (changesCharacter && smallest <= TAB_WIDTH ? smallest : undefined);
   const file = step === undefined ? [] : stepsOf(source.lines);
-  if (step === undefined || file[0] === undefined) return 1;
-  const scale = file[0] / step;
+  const fileStep = changesCharacter && source.usesTabs ? TAB_WIDTH : file[0];
+  if (step === undefined || fileStep === undefined) return 1;
+  const scale = fileStep / step;
   return changesCharacter || ratios.includes(scale) || !file.includes(step) ? scale : 1;
 }
 

@@ -56,6 +56,15 @@ describe('bytes', () => {
     );
   });
 
+  it('takes two spaces for a tab, also beside the stars of a comment', async () => {
+    const file = (value: string, margin = '\t'): string =>
+      `/**\n * The shelves.\n */\nconst shelves =\n${margin}load(${value});\nfire(shelves);\n`;
+    const rest = 'function cool() {\n\twait();\n}\n';
+    expect(await merge(file('') + rest, `${file('all', '  ')}${MARKER}\n`)).toEqual(
+      merged(file('all') + rest),
+    );
+  });
+
   it('keeps the spaces that align a line after its tabs, in a dedented block', async () => {
     const file = (more: string): string =>
       `class A {\n\trun() {\n\t\tvar first = 1,\n${more}\t\t    last = 3;\n\t}\n}\n`;
