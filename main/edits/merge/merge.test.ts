@@ -85,8 +85,10 @@ describe('a block with no markers', () => {
   it('leaves the last sections of a document in place if it stops above them', async () => {
     const top = (state: string): string =>
       `# Kiln\n\nFires clay.\n\nTests are ${state}.\n\nIt needs a flue.\n\n## Example\n\nLoad it.\n\n\`\`\`js\nconst kiln = open();\nkiln.fire();\n\`\`\`\n`;
-    const rest = '\n## Licence\n\nMIT\n';
+    const short = '\n## Licence\n\nMIT\n';
+    const rest = `\n## Help\n\nOpen an issue.\n${short}`;
     expect(await merge(top('failing') + rest, top('passing'), 'a.md')).toEqual(merged(top('passing') + rest));
+    expect(await merge(top('failing') + short, top('passing'), 'a.md')).toMatchObject({ reason: 'fragment' });
   });
 
   it('never loses the rest of a file when it shows a change and stops early or starts late', async () => {
