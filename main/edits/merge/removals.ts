@@ -34,6 +34,13 @@ function standsForCode({ added, below }: Gap, lost: Row[]): boolean {
   );
 }
 
+/** A `case` whose new end is also the end of the next one must not swallow that one. */
+function joinsCases({ above, below, added }: Gap, lost: Row[]): boolean {
+  const isCase = ({ code }: Row): boolean => code.startsWith('case ');
+  const holdsEnd = (label: Row): boolean => isCase(label) && below!.old.index <= label.bodyEnd;
+  return lost.some(holdsEnd) && below!.row.indent >= above!.row.indent && !added.some(isCase);
+}
+
 export class RemovalCheck {
   readonly #draft: Draft;
   readonly #addedTexts = new Set<string>();
@@ -69,13 +76,14 @@ export class RemovalCheck {
     return isCollapsed || lost.every(isComment) ? [] : lost;
   }
 
-  /** What no odds would justify: a great loss, needed imports lost around or above a moved one, or code given for a comment. */
+  /** What no odds would justify: a great loss, needed imports lost by a move, joined cases, or code given for a comment. */
   isForgotten(gap: Gap): boolean {
     const lost = this.#lostIn(gap);
     return (
       lost.length - gap.added.length > LARGEST_SILENT_REMOVAL ||
       (gap.added.length === 0 && lost.length < gap.to - gap.from && this.#neededImportsIn(gap).length > 1) ||
       this.#dropsUsedImports(gap) ||
+      joinsCases(gap, lost) ||
       (lost.length > 0 && standsForCode(gap, lost) && !this.#isTooSmallToElide(gap, gap.below!, lost))
     );
   }
