@@ -7,7 +7,7 @@ import { namesList } from './markers.ts';
 import { Refused } from './result.ts';
 import { calleeOf, isMessage } from './rewording.ts';
 import { doubtFarVersions } from './seams.ts';
-import { hasWord, wordsIn } from './similarity.ts';
+import { hasWord, stemsOf, wordsIn } from './similarity.ts';
 import type { Source } from './source.ts';
 
 interface Container {
@@ -126,6 +126,17 @@ function endOfList({ rows }: Source, item: Row, from: number, to: number): numbe
       : undefined;
 }
 
+/** "...existing tag styles..." above a new `.tag` rule stands for the other such rules, wherever they end. */
+function lastOfNamedGroup({ snippet, source }: Draft, rows: Row[], siblings: Row[]): Row | undefined {
+  const main = mainRowOf(rows);
+  const { kind, name } = source.subjectOf(main)!;
+  const said = /\b(?:existing|other|previous) (\w+) \w+s\b/i.exec(snippet.markers[rows[0]!.index]?.text ?? '');
+  const group = stemsOf(said?.[1] ?? '');
+  const isInGroup = (row: Row): boolean =>
+    source.subjectOf(row)?.kind === kind && group.isSubsetOf(stemsOf(source.subjectOf(row)!.name));
+  return group.size > 0 && group.isSubsetOf(stemsOf(name)) ? siblings.findLast(isInGroup) : undefined;
+}
+
 function placeByKind(
   draft: Draft,
   rows: Row[],
@@ -178,6 +189,8 @@ function placeByKind(
   if (content === 'prose') return undefined;
   if (main.code.startsWith('- ')) return undefined;
 
+  const lastOfGroup = kind && lastOfNamedGroup(draft, rows, siblings);
+  if (lastOfGroup) return after(lastOfGroup);
   if (isRoute)
     return after(siblings.findLast((row) => kindOf(row) === 'section' && !CATCH_ALL.test(row.code)));
   if (kind === 'function' || kind === 'type' || kind === 'section') {

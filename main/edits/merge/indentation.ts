@@ -45,8 +45,10 @@ function scaleOf(lines: readonly string[], source: Source, changesCharacter: boo
     .map(({ own, file }, at) => (file - quoted[at]!.file) / (own - quoted[at]!.own))
     .filter((ratio) => ratio > 0 && Number.isFinite(ratio));
   const unscaled = ratios.filter((ratio) => ratio === 1).length;
-  if (unscaled > (changesCharacter ? ratios.length / 2 : 0)) return 1;
   const own = stepsOf(lines);
+  // Half a tab is no indent at all, whatever lines that moved in or out suggest.
+  if (changesCharacter && source.usesTabs && own[0] === TAB_WIDTH / 2) return 2;
+  if (unscaled > (changesCharacter ? ratios.length / 2 : 0)) return 1;
   const smallest = lines
     .filter((line) => /^\s+[^\s*]/.test(line))
     .reduce((least, line) => Math.min(least, indentOf(line)), Infinity);

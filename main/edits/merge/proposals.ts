@@ -1,5 +1,5 @@
 // The different texts that a block could reasonably come to. The referee chooses among them.
-import type { Row } from '../../syntax/outline.ts';
+import { headOf, type Row } from '../../syntax/outline.ts';
 import { align, RIVAL_DEPTH, type Pair } from './align.ts';
 import { Draft, quotesMuch, type Manner } from './draft.ts';
 import { isSafeAsWritten, planLiterally } from './literal/plan.ts';
@@ -52,8 +52,9 @@ export interface Proposals {
 const LONG_QUOTATION = 8;
 
 /** A line that can only stand at the top of a file needs no marker to place it. */
-const isFileHeading = ({ text }: Row): boolean =>
-  /^(?:#!|['"]use \w+['"];?$|\/[/*] *(?:eslint|stylelint)-disable(?!-))/.test(text);
+const isFileHeading = (row: Row, source: Source): boolean =>
+  /^(?:#!|['"]use \w+['"];?$|\/[/*] *(?:eslint|stylelint)-disable(?!-))/.test(row.text) ||
+  source.subjectOf(headOf(row.parent ?? row))?.kind === 'import';
 
 const isSameReading = (a: Pair[], b: Pair[]): boolean =>
   a.length === b.length && a.every(({ row, old }, at) => row === b[at]!.row && old === b[at]!.old);
@@ -114,7 +115,7 @@ class Proposer implements Proposals {
     if (!manner && this.#tried.some((other) => isSameReading(other, pairs))) return;
     const rank = this.#tried.push(pairs) - 1;
     try {
-      if (pairs.length === 0 && snippet.markers.length === 0 && !snippet.rows.every(isFileHeading))
+      if (pairs.length === 0 && snippet.markers.length === 0 && !snippet.rows.every((row) => isFileHeading(row, source)))
         throw new Refused('fragment', snippet.rows[0]!.text);
       const draft = plan(pairs, this.#scene, (row) => frames.isFramed(row), manner);
       const text = render(source.text, draft.edits);

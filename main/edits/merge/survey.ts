@@ -8,6 +8,7 @@ import { readPlainly } from './plain.ts';
 import { plan } from './plan.ts';
 import { mayBeReindented, propose, type Proposals } from './proposals.ts';
 import { isSameText, render, type LineEdit } from './render.ts';
+import { isOnlyRestyled, refuseMeantSpaces } from './restyling.ts';
 import { Refused } from './result.ts';
 import { wholeFileEdit } from './rewrite.ts';
 import type { Scene } from './scene.ts';
@@ -46,7 +47,9 @@ function soleLiteralEdits(readings: LiteralReading[], scene: Scene): LineEdit[] 
 }
 
 export function survey(block: string, source: Source): LineEdit[] | Proposals {
-  const snippet = readSnippet(block, source);
+  const styled = readSnippet(block, source);
+  const snippet = isOnlyRestyled(styled, source) ? readSnippet(block, source, true) : styled;
+  refuseMeantSpaces(snippet, source);
   if (source.rows.length === 0 && snippet.markers.length > 0) {
     throw new Refused('marker-in-new-file', snippet.markers.find(Boolean)!.text);
   }
