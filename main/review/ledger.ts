@@ -19,6 +19,8 @@ import { countLines, diffOf, renamesIn, summarise } from './summary.ts';
 import { decode, encode } from './text-versions.ts';
 import { mergeVersions } from './three-way.ts';
 
+const LATEST_EDITS = 8;
+
 /** A file as the model sees it: with pending changes, decoded. `text` is absent if there is no such file. */
 export interface OpenFile {
   path: string;
@@ -102,6 +104,16 @@ export class Ledger {
     const file = this.open(path);
     if (file.text === undefined) throw new Failure('file.missing', { path });
     return { ...file, text: file.text };
+  }
+
+  /** The text on each side of this chat's latest edits of a file, newest first. */
+  *latestEdits(path: string): Generator<{ before: string; after: string }> {
+    for (const step of this.#store.ledgers.latestProposals(this.#chat, path, LATEST_EDITS)) {
+      const [before, after] = [step.before, step.after].map(({ current, base }) =>
+        current ? decode(current, base)?.text : undefined,
+      );
+      if (before !== undefined && after !== undefined) yield { before, after };
+    }
   }
 
   proposalFor(file: OpenFile, text: string): Proposal {

@@ -134,6 +134,12 @@ export class LedgerStore {
     return this.#toOperations(this.#db.all(`${STEPS} WHERE chat = ? AND id > ? ORDER BY id, path`, chat, id));
   }
 
+  /** Newest first. */
+  latestProposals(chat: string, path: string, limit: number): Step[] {
+    const sql = `${STEPS} WHERE chat = ? AND path = ? AND kind = 'propose' ORDER BY id DESC LIMIT ?`;
+    return this.#toOperations(this.#db.all(sql, chat, path, limit)).flatMap(({ steps }) => steps);
+  }
+
   operation(id: number): Operation | undefined {
     return this.#toOperations(this.#db.all(`${STEPS} WHERE id = ? ORDER BY path`, id))[0];
   }

@@ -19,7 +19,10 @@ export const insertEdit = defineTool({
       async run() {
         const { mergeOnce } = await import('../edits/merge/once.ts');
         const file = ledger.open(path);
-        const result = await mergeOnce(ledger, { path, original: file.text, snippet: code });
+        const result = await mergeOnce(
+          { path, original: file.text, snippet: code },
+          ledger.latestEdits(path),
+        );
         // The agent can mend its own edit, so no repair call is made.
         if (result.status === 'refused') {
           throw new ToolError(

@@ -130,7 +130,9 @@ function endOfList({ rows }: Source, item: Row, from: number, to: number): numbe
 function lastOfNamedGroup({ snippet, source }: Draft, rows: Row[], siblings: Row[]): Row | undefined {
   const main = mainRowOf(rows);
   const { kind, name } = source.subjectOf(main)!;
-  const said = /\b(?:existing|other|previous) (\w+) \w+s\b/i.exec(snippet.markers[rows[0]!.index]?.text ?? '');
+  const said = /\b(?:existing|other|previous) (\w+) \w+s\b/i.exec(
+    snippet.markers[rows[0]!.index]?.text ?? '',
+  );
   const group = stemsOf(said?.[1] ?? '');
   const isInGroup = (row: Row): boolean =>
     source.subjectOf(row)?.kind === kind && group.isSubsetOf(stemsOf(source.subjectOf(row)!.name));

@@ -65,6 +65,32 @@ describe('bytes', () => {
     );
   });
 
+  describe('with spaces for a file’s tabs', () => {
+    const body = (margin: string, last = 'cool'): string =>
+      `function fire() {\n${['load', 'heat', 'hold', last].map((name) => `${margin}${name}();\n`).join('')}}\n`;
+    const others = (margin: string): string =>
+      `function glaze() {\n${['dip', 'dry', 'wipe'].map((name) => `${margin}${name}();\n`).join('')}}\n`;
+    const block = `${body('  ', 'vent')}${MARKER}\n`;
+
+    it('writes tabs if the rest of the file keeps to them', async () => {
+      expect(await merge(body('\t') + others('\t'), block)).toEqual(
+        merged(body('\t', 'vent') + others('\t')),
+      );
+    });
+
+    it('refuses if the rest of the file leaves open which is meant', async () => {
+      const file = body('\t') + others('\t').replace('\tdry', '  dry');
+      expect(await merge(file, block)).toMatchObject({ status: 'refused', reason: 'ambiguous' });
+    });
+
+    it('writes spaces if a whole file changes in nothing else, unless its language needs tabs', async () => {
+      expect(await merge(body('\t'), body('  '))).toEqual(merged(body('  ')));
+      expect(await merge('all:\n\tcc a.c\n', 'all:\n  cc a.c\n', 'Makefile')).toEqual(
+        merged('all:\n\tcc a.c\n'),
+      );
+    });
+  });
+
   it('keeps the spaces that align a line after its tabs, in a dedented block', async () => {
     const file = (more: string): string =>
       `class A {\n\trun() {\n\t\tvar first = 1,\n${more}\t\t    last = 3;\n\t}\n}\n`;
@@ -75,6 +101,14 @@ describe('bytes', () => {
 });
 
 describe('a block with no markers', () => {
+  it('adds to the imports if it has nothing else', async () => {
+    const rest = "\nexport const hot = read('kiln') > 900;\n";
+    const [old, added] = ["import { read } from './probe';\n", "import { log } from './log';\n"];
+    expect([merged(old + added + rest), merged(added + old + rest)]).toContainEqual(
+      await merge(old + rest, added),
+    );
+  });
+
   it('leaves the end of the file in place if it breaks off with brackets open', async () => {
     const top = (main: string): string =>
       `{\n  "name": "kiln",\n  "main": "${main}",\n  "ignore": [\n    "tests",\n    "docs"\n  ],\n  "keywords": [\n    "clay",\n`;

@@ -1,23 +1,38 @@
 // Models repeat a block that is merged already. With nothing new left in it, the code that it skips would read as deleted.
-import { hash } from 'node:crypto';
 import { mergeSnippet, type MergeResult } from './merge.ts';
 
 type Input = Parameters<typeof mergeSnippet>[0];
 
-/** By chat, a hash of each merged block together with the text that it gave. */
-const merged = new WeakMap<object, Set<string>>();
+/** A file's text on each side of an edit. */
+export interface EarlierEdit {
+  before: string;
+  after: string;
+}
 
-const keyOf = ({ path, snippet }: Input, text: string): string =>
-  hash('sha1', `${path}\0${snippet.trim()}\0${text}`);
+/** Merging may change a line's indent and its last comma. */
+const linesIn = (text: string): Set<string> =>
+  new Set(text.split('\n').map((line) => line.trim().replace(/,$/, '')));
 
-/** Merges a block, unless the file is just as the same block left it earlier in the chat. */
-export async function mergeOnce(chat: object, input: Input): Promise<MergeResult> {
-  const known = merged.get(chat) ?? new Set();
-  merged.set(chat, known);
-  const { original } = input;
-  if (original !== undefined && known.has(keyOf(input, original)))
-    return { status: 'merged', text: original };
-  const result = await mergeSnippet(input);
-  if (result.status === 'merged') known.add(keyOf(input, result.text));
-  return result;
+/** Whether the block made this edit, and would do more to the edit's own result. */
+async function misleadsAfter({ before, after }: EarlierEdit, input: Input): Promise<boolean> {
+  const textFrom = async (original: string): Promise<string | undefined> => {
+    const result = await mergeSnippet({ ...input, original });
+    return result.status === 'merged' ? result.text : undefined;
+  };
+  return (await textFrom(before)) === after && (await textFrom(after)) !== after;
+}
+
+/** Merges a block, unless it made one of the earlier edits and the file still has what that added. */
+export async function mergeOnce(input: Input, earlier: Iterable<EarlierEdit>): Promise<MergeResult> {
+  const { original, snippet } = input;
+  if (original === undefined) return mergeSnippet(input);
+  let inBoth: Set<string> | undefined;
+  for (const edit of earlier) {
+    inBoth ??= linesIn(snippet).intersection(linesIn(original));
+    const added = linesIn(edit.after).difference(linesIn(edit.before));
+    const stands = edit.after === original || added.size > 0;
+    if (stands && added.isSubsetOf(inBoth) && (await misleadsAfter(edit, input)))
+      return { status: 'merged', text: original };
+  }
+  return mergeSnippet(input);
 }

@@ -115,7 +115,11 @@ class Proposer implements Proposals {
     if (!manner && this.#tried.some((other) => isSameReading(other, pairs))) return;
     const rank = this.#tried.push(pairs) - 1;
     try {
-      if (pairs.length === 0 && snippet.markers.length === 0 && !snippet.rows.every((row) => isFileHeading(row, source)))
+      if (
+        pairs.length === 0 &&
+        snippet.markers.length === 0 &&
+        !snippet.rows.every((row) => isFileHeading(row, source))
+      )
         throw new Refused('fragment', snippet.rows[0]!.text);
       const draft = plan(pairs, this.#scene, (row) => frames.isFramed(row), manner);
       const text = render(source.text, draft.edits);

@@ -169,6 +169,26 @@ test('a block that is repeated after it was merged changes nothing more', async 
     await merge();
     expect(pendingText(rig, path)).toBe(expected[0]);
   }
+
+  rig.session.verdicts.decide('accept');
+  rig.project.write({ [path]: `// Typed since.\n${expected[0]}` });
+  await rig.restart();
+  await repeat();
+  expect(rig.session.ledger.review().changes).toEqual([]);
+
+  rig.project.write({ [path]: original });
+  await repeat();
+  expect(pendingText(rig, path)).toBe(expected[0]);
+});
+
+test('an earlier block, sent again, takes back what a later one changed', async () => {
+  const rig = await Rig.start({ 'a.js': source('first') });
+  const edit = (lines: string[]) => rig.edit(['a.js'], block('a.js', ...lines));
+  await edit(SNIPPET);
+  await edit(SNIPPET.map((line) => line.replace('run(limit)', 'run(limit, true)')));
+  expect(pendingText(rig, 'a.js')).toContain('run(limit, true)');
+  await edit(SNIPPET);
+  expect(pendingText(rig, 'a.js')).toBe(source('first', 'limit = 5'));
 });
 
 test('the next message tells of a rejection, and carries only the current text', async () => {

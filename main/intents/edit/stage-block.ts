@@ -37,7 +37,7 @@ async function merge(
   const refuse = (...why: Phrase[]): BlockOutcome => ({ status: 'refused', why });
 
   const { mergeOnce } = await import('../../edits/merge/once.ts');
-  const merged = await mergeOnce(ledger, { path, original, snippet: block.code });
+  const merged = await mergeOnce({ path, original, snippet: block.code }, ledger.latestEdits(path));
   let text: string;
   if (merged.status === 'merged') {
     text = merged.text;
