@@ -1,12 +1,29 @@
 import { addsMarker } from './markers.ts';
 import { choose } from './referee/referee.ts';
-import { render } from './render.ts';
+import { render, type LineEdit } from './render.ts';
 import { refuse, Refused, type MergeResult } from './result.ts';
 import { Source } from './source.ts';
+import { joinSpread, spreadAgain } from './spread.ts';
 import { survey } from './survey.ts';
 import { verifyEdit, verifyMerge } from './verify.ts';
 
 export type { MergeResult, Refusal, RefusalReason } from './result.ts';
+
+function editsFor(block: string, source: Source): LineEdit[] {
+  const found = survey(block, source);
+  return Array.isArray(found) ? found : choose(found).edits;
+}
+
+async function mergeBy(findEdits: () => LineEdit[], source: Source): Promise<MergeResult> {
+  try {
+    const edits = findEdits();
+    const text = render(source.text, edits);
+    return (await verifyMerge(source, edits, text)) ?? { status: 'merged', text };
+  } catch (error) {
+    if (error instanceof Refused) return error.refusal;
+    throw error;
+  }
+}
 
 /** Merges a code block, in which markers may stand for unchanged code, into a file. */
 export async function mergeSnippet(input: {
@@ -28,15 +45,10 @@ export async function mergeSnippet(input: {
     const result = await mergeSnippet({ path, original: original.replaceAll('\r', '\n'), snippet });
     return result.status === 'merged' ? { ...result, text: result.text.replaceAll('\n', '\r') } : result;
   }
-  try {
-    const source = new Source(path, original);
-    const found = survey(snippet, source);
-    const { edits, text } = Array.isArray(found)
-      ? { edits: found, text: render(original, found) }
-      : choose(found);
-    return (await verifyMerge(source, edits, text)) ?? { status: 'merged', text };
-  } catch (error) {
-    if (error instanceof Refused) return error.refusal;
-    throw error;
-  }
+  const source = new Source(path, original);
+  const result = await mergeBy(() => editsFor(snippet, source), source);
+  const joined = result.status === 'refused' && joinSpread(snippet, source);
+  if (!joined) return result;
+  const second = await mergeBy(() => spreadAgain(editsFor(joined.block, source), joined, source), source);
+  return second.status === 'merged' ? second : result;
 }
