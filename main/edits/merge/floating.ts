@@ -1,14 +1,24 @@
 // Finds a place for new rows that have a marker on each side and quote nothing from the file.
-import { headOf, isComment, mainRowOf, preambleOf, statementsIn, type Row } from '../../syntax/outline.ts';
+import {
+  headOf,
+  isAnnotation,
+  isComment,
+  mainRowOf,
+  preambleOf,
+  statementsIn,
+  type Row,
+} from '../../syntax/outline.ts';
 import { holdsMembers, isDefinition, isSameSubject, type SubjectKind } from '../../syntax/statements.ts';
 import type { Draft, Gap } from './draft.ts';
 import { insert, type Insertion } from './insert.ts';
+import { placeAmongLike } from './like-members.ts';
 import { namesList } from './markers.ts';
 import { Refused } from './result.ts';
 import { calleeOf, isMessage } from './rewording.ts';
 import { doubtFarVersions } from './seams.ts';
-import { hasWord, stemsOf, wordsIn } from './similarity.ts';
+import { wordsIn } from './similarity.ts';
 import type { Source } from './source.ts';
+import { describedPlaces, type Described } from './topics.ts';
 
 interface Container {
   /** Undefined for the top level. */
@@ -16,6 +26,7 @@ interface Container {
   shift: number;
 }
 
+const MOST_DESCRIBED = 200;
 const PROLOGUE =
   /^(?:#!|<\?|package |namespace .*;|@charset|#pragma once|#(?:ifndef|define) \w+_H\w*$|declare\(|['"]use \w+['"]|r?"""|---$)/;
 const EPILOGUE =
@@ -26,6 +37,7 @@ const PRIVATE = /^(?:private |#\w)/;
 export const CATCH_ALL = /^(?:_ =>|else ->|case _\b|default *(?::$|->|: \S.*[;{]$))/;
 
 function isMethod(row: Row, source: Source): boolean {
+  if (source.language.name === 'kt' && /^(?:companion object|init \{|override )/.test(row.code)) return true;
   if (source.subjectOf(row)?.kind !== 'function') return false;
   if (/^(?:java|cs)$/.test(source.language.name) || /\((?:&(?:mut )?)?(?:self|cls)\b/.test(row.code))
     return true;
@@ -74,7 +86,11 @@ function containerOf(draft: Draft, gap: Gap, row: Row): Container {
     (/\b(?:class|impl|object|record)\b/.test(headOf(old).code) || source.language.name === 'java');
   const classes = source.rows.filter((old) => old.bodyEnd > old.index && holdsMethods(old));
   const [only] = classes;
-  if (!only || source.subjectOf(row)?.kind !== 'function' || row.indent > childIndent(only, source)!)
+  if (
+    !only ||
+    !(isMethod(row, source) || source.subjectOf(row)?.kind === 'function') ||
+    row.indent > childIndent(only, source)!
+  )
     return { parent: soleHolderOf(row, gap, source), shift: 0 };
   if (classes.length > 1) throw new Refused('ambiguous', row.text);
   return { parent: only, shift: childIndent(only, source)! - row.indent };
@@ -126,19 +142,6 @@ function endOfList({ rows }: Source, item: Row, from: number, to: number): numbe
       : undefined;
 }
 
-/** "...existing tag styles..." above a new `.tag` rule stands for the other such rules, wherever they end. */
-function lastOfNamedGroup({ snippet, source }: Draft, rows: Row[], siblings: Row[]): Row | undefined {
-  const main = mainRowOf(rows);
-  const { kind, name } = source.subjectOf(main)!;
-  const said = /\b(?:existing|other|previous) (\w+) \w+s\b/i.exec(
-    snippet.markers[rows[0]!.index]?.text ?? '',
-  );
-  const group = stemsOf(said?.[1] ?? '');
-  const isInGroup = (row: Row): boolean =>
-    source.subjectOf(row)?.kind === kind && group.isSubsetOf(stemsOf(source.subjectOf(row)!.name));
-  return group.size > 0 && group.isSubsetOf(stemsOf(name)) ? siblings.findLast(isInGroup) : undefined;
-}
-
 function placeByKind(
   draft: Draft,
   rows: Row[],
@@ -151,6 +154,7 @@ function placeByKind(
   const main = mainRowOf(rows);
   const kindOf = (row: Row): SubjectKind | undefined => source.subjectOf(row)?.kind;
   const kind = kindOf(main);
+  const isField = (row: Row): boolean => ['variable', 'key', 'assignment'].includes(kindOf(row) ?? '');
   const siblings = statementsIn(source.rows, from, to).filter((row) => row.parent === parent);
   const after = (row: Row | undefined): number | undefined => row && Math.min(to, row.last + 1);
   const afterImports = after(siblings.findLast((row) => kindOf(row) === 'import'));
@@ -191,8 +195,6 @@ function placeByKind(
   if (content === 'prose') return undefined;
   if (main.code.startsWith('- ')) return undefined;
 
-  const lastOfGroup = kind && lastOfNamedGroup(draft, rows, siblings);
-  if (lastOfGroup) return after(lastOfGroup);
   if (isRoute)
     return after(siblings.findLast((row) => kindOf(row) === 'section' && !CATCH_ALL.test(row.code)));
   if (kind === 'function' || kind === 'type' || kind === 'section') {
@@ -219,7 +221,7 @@ function placeByKind(
       endsPrivately && siblings.findLast((row) => kindOf(row) === kind && !PRIVATE.test(row.code));
     if (lastPublic) return after(lastPublic);
     return kind === 'type' && content === 'code'
-      ? (after(last) ?? start)
+      ? (after(last ?? (parent && siblings.findLast(isField))) ?? start)
       : beforeEpilogue(siblings, source, to);
   }
   // One more of a run of like calls, such as routes or dependencies.
@@ -231,7 +233,6 @@ function placeByKind(
     if (KEYED_CALL.test(main.code) && keyed.length > 0 && !isMessage(calleeOf(main)))
       return after(keyed.at(-1));
   }
-  const isField = (row: Row): boolean => ['variable', 'key', 'assignment'].includes(kindOf(row) ?? '');
   if (holdsMembers(parent, source.language)) {
     if (!isField(main))
       return siblings.some((row) => isDefinition(source.subjectOf(row))) || source.language.nesting === 'tags'
@@ -258,28 +259,39 @@ function placeByKind(
   return readsLater ? undefined : (after(leading.at(-1)) ?? start);
 }
 
-/** Markers such as "...fill() unchanged..." say which statements lie above the rows, and which below. */
-function boundsByName(
-  { snippet, source }: Draft,
+/** Where the markers around some rows say that they go, or else where their kind belongs within what those allow. */
+function placeByMarkers(
+  draft: Draft,
   rows: Row[],
   parent: Row | undefined,
   from: number,
   to: number,
-): [from: number, to: number] {
-  const definitions = statementsIn(source.rows, from, to).filter(
-    (row) => row.parent === parent && isDefinition(source.subjectOf(row)),
+): { at: number | undefined; described?: Described } {
+  const { snippet, source } = draft;
+  const main = mainRowOf(rows);
+  const [above, below] = [snippet.markers[rows[0]!.index], snippet.markers[rows.at(-1)!.index + 1]];
+  const siblings = statementsIn(source.rows, from, to).filter(
+    (row) => row.parent === parent && !isComment(row) && !isAnnotation(row),
   );
-  const namedAt = (at: number): Row[] =>
-    definitions.filter((row) => {
-      const name = source.subjectOf(row)!.name.split(' ').at(-1)!;
-      return !/^(?:code|rest|other|get|set)$/.test(name) && hasWord(snippet.markers[at]?.text ?? '', name);
-    });
-  const [above, [below]] = [namedAt(rows[0]!.index).at(-1), namedAt(rows.at(-1)!.index + 1)];
-  const hasMore = !below && above !== undefined && snippet.markers[rows.at(-1)!.index + 1] !== undefined;
-  if (hasMore && above.last < to && isDefinition(source.subjectOf(mainRowOf(rows))))
-    return [above.last + 1, above.last + 1];
-  const [start, end] = [above ? above.last + 1 : from, below ? preambleOf(source.rows, below).index : to];
-  return start <= end && end >= from && start <= to ? [start, end] : [from, to];
+  const isImport = source.subjectOf(main)?.kind === 'import';
+  const described =
+    above && below && !isImport && siblings.length <= MOST_DESCRIBED
+      ? describedPlaces([above.wording, below.wording], siblings, [from, to], main, source)
+      : undefined;
+  if (!described) {
+    const alike = above && below && placeAmongLike(draft, rows, siblings);
+    return { at: alike ?? placeByKind(draft, rows, parent, from, to) };
+  }
+  const isMember = holdsMembers(parent, source.language) || isDefinition(source.subjectOf(main));
+  const isSpelledOut = described.from === described.to && (isMember || described.above * described.below > 0);
+  if (isSpelledOut || described.isOneMore || (isMember && described.namedOnly === 'above'))
+    return { at: described.from, described };
+  if (isMember && described.namedOnly === 'below') return { at: described.to, described };
+  const usual = placeAmongLike(draft, rows, siblings) ?? placeByKind(draft, rows, parent, from, to);
+  return {
+    at: usual === undefined ? undefined : Math.min(Math.max(usual, described.from), described.to),
+    described,
+  };
 }
 
 /** Returns where the rows went. */
@@ -309,9 +321,7 @@ export function placeFloating(draft: Draft, gap: Gap, rows: Row[]): Insertion {
     nextIndent !== undefined &&
     nextIndent <= limit! &&
     (source.language.nesting === 'indentation' || !snippet.markers[next]);
-  const at = endsBlock
-    ? to
-    : placeByKind(draft, rows, parent, ...boundsByName(draft, rows, parent, from, to));
+  const { at, described } = endsBlock ? { at: to } : placeByMarkers(draft, rows, parent, from, to);
   if (at === undefined || at < from) throw new Refused('ambiguous', main.text);
   const below = source.rows[at];
   if (
@@ -327,7 +337,7 @@ export function placeFloating(draft: Draft, gap: Gap, rows: Row[]): Insertion {
     below &&
     source.subjectOf(below)?.kind === 'import' &&
     !snippet.markers[main.index];
-  const insertion: Insertion = { rows, at, shift, side: isTop || at === 0 ? 'below' : 'above' };
+  const insertion: Insertion = { rows, at, shift, side: isTop || at === 0 ? 'below' : 'above', described };
   insert(draft, gap, insertion);
   return insertion;
 }

@@ -20,6 +20,7 @@ import { Refused } from './result.ts';
 import { doubtFarVersions, doubtRestatement } from './seams.ts';
 import { looseText, wordCount } from './similarity.ts';
 import { spacedEdit } from './spacing.ts';
+import type { Described } from './topics.ts';
 
 export interface Insertion {
   rows: Row[];
@@ -28,6 +29,8 @@ export interface Insertion {
   shift: number;
   /** Which neighbour they stay next to when blank lines lie between the two. */
   side: 'above' | 'below';
+  /** What the markers around them say of their place. */
+  described?: Described | undefined;
 }
 
 const LONGEST_MOVE = 8;

@@ -1,5 +1,5 @@
 // How much it says about a block's place that one of its rows resembles a row of the file.
-import { isClause, isCloser, isComment, opensTag, type Row } from '../../syntax/outline.ts';
+import { isClause, isCloser, isComment, opensTag, preambleOf, type Row } from '../../syntax/outline.ts';
 import { holdsMembers, isDefinition, isSameSubject, type Subject } from '../../syntax/statements.ts';
 import { namesList } from './markers.ts';
 import { calleeOf, compareWording, extendsRow, isSibling, standsAlone } from './rewording.ts';
@@ -43,7 +43,8 @@ export function collapses(row: Row, old: Row, { markers }: Snippet, source: Sour
   if (old.last === old.index || row.last > row.index || row.balance !== 0 || row.text === old.text)
     return false;
   if ((markers[row.index + 1]?.indent ?? 0) > row.indent || /(?:[=:>]|\bdo)$/.test(row.code)) return false;
-  const isUnfinished = old.balance > 0 || old.closer?.code === '{' || /=>?$/.test(old.code);
+  const isUnfinished =
+    old.balance > 0 || old.closer?.code === '{' || /=>?$|= (?:if|unless|case|begin)\b/.test(old.code);
   const subject = source.subjectOf(row);
   const hasValue = subject?.kind !== 'type' && (subject?.kind !== 'function' || /=|\}$/.test(row.code));
   return isUnfinished && hasValue && isSameSubject(subject, source.subjectOf(old));
@@ -118,6 +119,10 @@ function sameSubject(
     const delegates = (each: Row, rows: Row[]): boolean =>
       rows.slice(each.index + 1, each.last + 1).some(({ code }) => call.test(code));
     if (delegates(row, snippet.rows) && !delegates(old, source.rows)) return undefined;
+    const saysOverload = ({ text }: Row): boolean =>
+      /overload|オーバーロード/i.test(text) && source.withText(text).length === 0;
+    if (snippet.rows.slice(preambleOf(snippet.rows, row).index, row.index).some(saysOverload))
+      return undefined;
     const signature = ({ code }: Row): string | undefined => /\(.*?\)/.exec(code)?.[0];
     if (signature(row) !== signature(old) && (parameters(row) !== parameters(old) || alike < 0.7))
       return changed(row.last > row.index ? 3 : DOUBTFUL);

@@ -49,7 +49,7 @@ const OTHER_LANGUAGES =
 const JAPANESE_NOUN = /^(?:既存|その他|他|残り|以前)の[^\p{Script=Hiragana}]{1,12}$/u;
 const SAYS_KEPT = new RegExp(`\\b(?:existing|rest of|remaining|${STAYS})\\b|既存|省略|変更なし`);
 const WORK =
-  /\b(?:similar(?:ly)?|likewise|repeat|do the same|same (?:change|fix|pattern|for|thing|treatment)|todo|your \w+ (?:goes )?here|accordingly|as needed)\b|^(?:and |also |then )*(?:add|apply|implement|insert|update|change|replace|rename|move|convert|wrap|make|fix|put|write|use|new) |同様に|を追加|を実装/;
+  /\b(?:similar(?:ly)?|likewise|repeat|do the same|same (?:change|fix|pattern|for|thing|treatment)|todo|your \w+ (?:goes )?here|accordingly|as needed|paste|(?:previous|last|earlier) (?:answer|reply|message))\b|^(?:and |also |then )*(?:add|apply|implement|insert|update|change|replace|rename|move|convert|wrap|make|fix|put|write|use|new) |同様に|を追加|を実装|貼り付け|貼って|ここに.*(?:追加|挿入|記述|書[くい])|前回の回答/;
 const EXCEPTION =
   /\b(?:but|except|apart from|other than|minus|without the)\b|\bwith (?:\S+ ){1,4}(?:replaced|renamed|added|changed|wrapped|removed|updated|moved|converted)\b|\b(?:plus|relevant|(?<=keep .*)(?:remove|delete|drop)|instead|updated to|now (?:using|with|uses))\b/;
 const CONDITION =

@@ -25,10 +25,13 @@ import type { Snippet } from './snippet.ts';
 import { writeWhiteSpace } from './white-space.ts';
 import {
   doubtJoinedTwins,
+  refuseRetiredTwin,
   refuseTakenItem,
+  refuseTakenStub,
   refuseTakenSignature,
   refuseUnnamedEntry,
   refuseUnnamedTwin,
+  refuseWrappedTwin,
 } from './twins.ts';
 
 const DELETE_THIS =
@@ -205,6 +208,9 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   refuseUnnamedTwin(draft, pairs);
   refuseUnnamedEntry(draft, pairs);
   refuseTakenItem(draft, pairs);
+  refuseTakenStub(draft, pairs);
+  refuseWrappedTwin(draft, pairs);
+  refuseRetiredTwin(draft, pairs);
   removeMovedImports(draft);
   doubtHiddenCopies(draft, pairs);
   doubtRepeatsBelow(draft, pairs);

@@ -8,6 +8,7 @@ import { collapses } from './likeness.ts';
 import { hintsAtElision } from './markers.ts';
 import { similarity, wordsIn } from './similarity.ts';
 import { isComplete } from './snippet.ts';
+import { termsIn } from './topics.ts';
 
 const LONG_PASSAGE = 7;
 
@@ -26,8 +27,14 @@ function standsForCode({ added, below }: Gap, lost: Row[]): boolean {
   const endsBlock = remarks.length > 0 && remarks.at(-1) === added.at(-1) && isCloser(below!.row);
   const opensLikeMarker = ({ text }: Row): boolean =>
     /^\W*(?:\.{3}|…|existing|rest of|既存|省略)/i.test(text);
+  const namesLost = ({ text }: Row): boolean => {
+    const said = termsIn(text).difference(termsIn(added.map(({ code }) => code).join(' ')));
+    const named = lost.filter(({ code }) => !termsIn(code).isDisjointFrom(said));
+    return named.length > 1 && named.length > lost.length / 2;
+  };
   return (
     isDescribed ||
+    (lost.length >= added.length && !lost.some(isComment) && remarks.some(namesLost)) ||
     (endsBlock && !lost.some(isComment)) ||
     remarks.some((row) => opensLikeMarker(row) && isNew(row)) ||
     (lost.length > added.length && remarks.some((row) => hintsAtElision(row.text) && isNew(row)))

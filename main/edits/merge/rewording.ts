@@ -221,6 +221,12 @@ function compareCalls(row: Row, old: Row, callee: string, snippet: Snippet, sour
   return alike >= 0.6 && lost.size <= 1 && standsAlone(row, snippet, source) ? 'version' : 'doubtful';
 }
 
+const isCondition = ({ code }: Row): boolean => /^(?:if|elif|unless|while|guard)\b/.test(code);
+
+/** A condition mentions the same names as the statement that it guards, without being a version of it. */
+export const isOnlyAbout = (row: Row, old: Row): boolean =>
+  isCondition(row) !== isCondition(old) && !row.code.includes(old.code.replace(/;$/, ''));
+
 /** A bare string in a list that the block shows, or a line of a file such as `.gitignore`. */
 function isListed({ code, parent }: Row, { language }: Source): boolean {
   if (language.name === '') return !code.includes(' ');
@@ -317,10 +323,7 @@ function compareForms(row: Row, old: Row, snippet: Snippet, source: Source): Ver
   const isEntry = /^[<'"-]/.test(row.code) || (old.parent?.code.endsWith('[') ?? false);
   const isRecord = /^\{ \w+: ['"\d]/.test(row.code) && row.code.startsWith(old.code.replace(/ ?\},?$/, ''));
   if (isRecord) return 'version';
-  // A condition mentions the same names as the statement that it guards.
-  const isCondition = (each: Row): boolean => /^(?:if|elif|unless|while|guard)\b/.test(each.code);
-  if (isCondition(row) !== isCondition(old) && !row.code.includes(old.code.replace(/;$/, '')))
-    return 'unrelated';
+  if (isOnlyAbout(row, old)) return 'unrelated';
   if (alike >= 0.75 && !isEntry && (extendsRow(row, old, source) || extendsRow(old, row, source)))
     return 'version';
   if (alike >= 0.8 && !isEntry && standsAlone(row, snippet, source)) return 'version';

@@ -204,6 +204,15 @@ export function doubtAbsorbed(
   { above, added, from, to }: Gap,
 ): void {
   const next = source.rows[from];
+  const endsAnew = above?.row.code.endsWith(';') && !above.old.code.endsWith(';') && added.length === 0;
+  if (
+    source.language.name === 'sql' &&
+    endsAnew &&
+    from < to &&
+    next!.code.endsWith(';') &&
+    !removed.has(next!)
+  )
+    throw new Refused('ambiguous', above!.row.text);
   if (above?.kind !== 'changed' || added.length > 0 || from === to) return;
   if (looseText(above.row).startsWith(looseText(above.old) + looseText(next!)) && !removed.has(next!))
     doubt('absorbed', above.row);

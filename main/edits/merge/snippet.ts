@@ -26,6 +26,8 @@ import { runningBalance, splitLines, type Source } from './source.ts';
 /** One or more marker lines with no code between them. */
 export interface Marker {
   text: string;
+  /** All its lines, but for removal notes. */
+  wording: string;
   /** Of the first marker line. */
   indent: number;
   line: number;
@@ -286,9 +288,17 @@ export function readSnippet(text: string, source: Source, keepsStyle = false): S
   for (const row of all) {
     if (markerRows.has(row) || notes.has(row)) {
       const { text, indent, line } = row;
-      const marker = (markers[segments.length] ??= { text, indent, line, lastLine: line, removalNotes: [] });
+      const marker = (markers[segments.length] ??= {
+        text,
+        wording: '',
+        indent,
+        line,
+        lastLine: line,
+        removalNotes: [],
+      });
       marker.lastLine = line;
       if (notes.has(row)) marker.removalNotes.push(text);
+      else marker.wording += `${text}\n`;
       lines[line] = '';
     } else {
       if (markers[segments.length]) count++;

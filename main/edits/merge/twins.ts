@@ -1,10 +1,14 @@
 // Repeated lines and overloads look alike, so a block that changes one can be read as meaning another, or parts of two.
 import type { Row } from '../../syntax/outline.ts';
+import { isDefinition } from '../../syntax/statements.ts';
 import type { Pair } from './align.ts';
 import type { Draft, Gap } from './draft.ts';
 import { namesList } from './markers.ts';
+import { exchangedWords } from './neighbours.ts';
 import { Refused } from './result.ts';
-import { similarity, wordsIn } from './similarity.ts';
+import { extendsRow } from './rewording.ts';
+import { similarity, wordCount, wordsIn } from './similarity.ts';
+import { isComplete } from './snippet.ts';
 
 const LONGEST_SIGNATURE = 12;
 const FEW_PAIRS = 8;
@@ -59,6 +63,42 @@ export function refuseTakenItem({ snippet }: Draft, pairs: Pair[]): void {
     if (kind !== 'changed' || !isAlone || !marker || !namesList(marker.text) || !row.code.startsWith('- '))
       continue;
     if (wordsIn(old).isSubsetOf(wordsIn(row)) && !row.code.startsWith(old.code))
+      throw new Refused('ambiguous', row.text);
+  }
+}
+
+/** A definition with an empty body looks like any other such. It is no renaming of one that hidden code still uses. */
+export function refuseTakenStub(draft: Draft, pairs: Pair[]): void {
+  const { snippet, source } = draft;
+  for (const { row, old, kind } of pairs) {
+    const [own, other] = kind === 'changed' ? [source.subjectOf(row), source.subjectOf(old)] : [];
+    if (!isDefinition(own) || !other || own.name === other.name || !isComplete(row, snippet)) continue;
+    const body = snippet.rows.slice(row.index + 1, row.last + 1);
+    const isStub = body.length > 0 && body.every(({ code }) => /^(?:pass|\.{3}|\}|end)$/.test(code));
+    if (isStub && source.withWord(other.name).some((use) => draft.isHidden(use)))
+      throw new Refused('ambiguous', row.text);
+  }
+}
+
+/** A closer may be read as that of a later twin, but not of one whose name the block takes out elsewhere. */
+export function refuseRetiredTwin(draft: Draft, pairs: Pair[]): void {
+  const { source } = draft;
+  for (const { row, old } of pairs) {
+    const header = row.opener && draft.pairs.get(row.opener)?.old;
+    const twin = header && old.opener !== header ? old.opener : undefined;
+    const subject = twin && draft.isHidden(twin) ? source.subjectOf(twin) : undefined;
+    if (isDefinition(subject) && exchangedWords(draft).lost.has(subject.name))
+      throw new Refused('ambiguous', row.text);
+  }
+}
+
+/** A new block that holds a longer version of the hidden line right above it may be meant to wrap that. */
+export function refuseWrappedTwin(draft: Draft, pairs: Pair[]): void {
+  const { snippet, source } = draft;
+  for (const { row, old, kind } of pairs) {
+    const [inner, above] = [snippet.rows[row.index + 1], source.rows[old.index - 1]];
+    if (kind !== 'changed' || inner?.parent !== row || !above || !draft.isHidden(above)) continue;
+    if (old.last === old.index && wordCount(above) > 2 && extendsRow(inner, above, source))
       throw new Refused('ambiguous', row.text);
   }
 }

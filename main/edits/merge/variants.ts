@@ -4,6 +4,7 @@ import { pairOf, type Pair } from './align.ts';
 import { bySegment, Draft } from './draft.ts';
 import { closestPair, hiddenFrom, hiddenLike } from './neighbours.ts';
 import { isWordy } from './placing/quotations.ts';
+import { isOnlyAbout } from './rewording.ts';
 import { isComplete, segmentsOf } from './snippet.ts';
 
 /** Rows that are less alike are not tried as two versions of one. */
@@ -63,7 +64,7 @@ function advances(rows: Row[], draft: Draft): Pair[][] {
     if (!best || best.closeness < FAINT) return;
     const { row, old } = best;
     const columns = old.indent - row.indent;
-    if (columns !== (shift ?? columns)) return;
+    if (columns !== (shift ?? columns) || (shift === undefined && isOnlyAbout(row, old))) return;
     const end = snippet.rows[Math.min(to - 1, row.last)]!;
     if (old.last === old.index || isHeldBelow || !isComplete(row, snippet))
       found.push([pairOf(row, old, columns)]);

@@ -75,7 +75,10 @@ function placeSigns(parent: Row | undefined, draft: Draft): Signs {
   };
 }
 
-export function insertionSigns({ rows, at, shift, gap, parent }: PlacedInsertion, draft: Draft): Signs {
+export function insertionSigns(
+  { rows, at, shift, gap, parent, described }: PlacedInsertion,
+  draft: Draft,
+): Signs {
   const { snippet, source, novelty } = draft;
   const [first, last, main] = [rows[0]!, rows.at(-1)!, mainRowOf(rows)];
   const statements = statementsIn(snippet.rows, first.index, last.index + 1);
@@ -99,6 +102,12 @@ export function insertionSigns({ rows, at, shift, gap, parent }: PlacedInsertion
   const names = statements.flatMap((row) => source.subjectOf(row)?.name ?? []);
   return {
     place: placeSigns(parent, draft),
+    described: described && {
+      weight: described.above + described.below,
+      bothSides: described.above * described.below > 0,
+      onePlace: described.from === described.to,
+      isOneMore: described.isOneMore,
+    },
     above: sideSigns(first, -1, above, draft),
     below: sideSigns(last, 1, below, draft),
     near: near ? resemblance(near.row, near.old, draft) : undefined,
