@@ -18,7 +18,7 @@ import { calleeOf, isMessage } from './rewording.ts';
 import { doubtFarVersions } from './seams.ts';
 import { wordsIn } from './similarity.ts';
 import type { Source } from './source.ts';
-import { describedPlaces, type Described } from './topics.ts';
+import { describedPlaces, differInTopic, type Described } from './topics.ts';
 
 interface Container {
   /** Undefined for the top level. */
@@ -280,7 +280,10 @@ function placeByMarkers(
       : undefined;
   if (!described) {
     const alike = above && below && placeAmongLike(draft, rows, siblings);
-    return { at: alike ?? placeByKind(draft, rows, parent, from, to) };
+    const at = alike ?? placeByKind(draft, rows, parent, from, to);
+    // Markers that each speak of something else have something on each side, though it is not clear what.
+    const isBetween = above && below?.indent === main.indent && differInTopic(above.wording, below.wording);
+    return { at: isBetween && at === to && siblings.length > 1 && !isImport ? undefined : at };
   }
   const isMember = holdsMembers(parent, source.language) || isDefinition(source.subjectOf(main));
   const isSpelledOut = described.from === described.to && (isMember || described.above * described.below > 0);

@@ -98,7 +98,9 @@ export function matchIndentation(lines: readonly string[], source: Source): read
   if (!changesCharacter && (scale === 1 || isReformatting(lines, source))) return lines;
   return lines.map((line, at) => {
     // In a makefile, a tab would turn a setting into a command.
-    if (isMakefile(source.language) && isSetting(lines, at)) return line;
+    const continues =
+      lines[at - 1]?.endsWith('\\') && source.text.includes('\\\n\t') && !source.text.includes('\\\n ');
+    if (isMakefile(source.language) && isSetting(lines, at) && !continues) return line;
     const columns = indentOf(line);
     // The star of a block comment is aligned by one space, which is no level of indentation.
     const alignment = /^\s* \*/.test(line) && columns % 2 === 1 ? 1 : 0;

@@ -1,5 +1,7 @@
 // Recognises the many ways in which models write "the code here stays as it is".
 
+import { hintsAbroad, saysKeptAbroad } from './marker-languages.ts';
+
 export type Elision =
   /** Says in words that code is left out. */
   | 'certain'
@@ -11,7 +13,7 @@ export type Elision =
 export const MARKER = '// ...existing code...';
 
 const COMMENT =
-  /^(?:\{? ?\/\*+|\/\/+|<!--|<%#|<#|@\*|\{\{!-*|\{\{\/\*|\{#|\{-|\(\*|#+|--|;+|%+|'(?= )|\*(?= )|::|\.\.(?= \w)|rem\b|""")\s*(.*?)\s*(?:\*+\/ ?\}{0,2}|-->|%>|#>|\*@|-*\}\}|#\}|-\}|\*\)|""")?,?$/i;
+  /^(?:\[\/\/\]: #|\{? ?\/\*+|\/\/+|<!--|<%#|<#|@\*|\{\{!-*|\{\{\/\*|\{#|\{-|\(\*|#+|--|;+|%+|'(?= )|\*(?= )|::|\.\.(?= \w)|rem\b|""")\s*(.*?)\s*(?:\*+\/ ?\}{0,2}|-->|%>|#>|\*@|-*\}\}|#\}|-\}|\*\)|""")?,?$/i;
 const DOTS = /\.{3,}|…+|⋯|⋮|・・・|\. \. \./g;
 const EDGE_DOTS = /^[([（]?(?:\.{3}|…|⋯|⋮|・・・|\. \. \.)/;
 const THINGS =
@@ -31,23 +33,24 @@ const CERTAIN = pattern(
     `(?:same |keep |remains? |stays? )?${STAYS}(?: (?:here|above|below|needed|for brevity|${THINGS}))*`,
     `no (?:other|further|more) changes?(?: \\S+){0,3}`,
     `no changes?(?: needed)? (?:to|in|below|above|from|after|before)(?: \\S+){0,5}`,
-    `keep (?:the )?rest|snip|truncated|省略|中略|前略|後略|略|以下略|以下同じ|以下同様|そのまま|同上|생략`,
+    `\\d+ (?:more )?lines (?:hidden|omitted|skipped)|ditto|idem|keep (?:the )?rest|snip|truncated|省略|中略|前略|後略|略|以下略|以下同じ|以下同様|そのまま|同上|생략`,
   ].join('|'),
 );
 const LIKELY = pattern(
   [
     `${LEAD}${ADJECTIVES}(?: \\S+){0,3} ${THINGS}(?: (?:go |goes )?(?:here|above|below))?`,
-    `(?:keep|leave|retain) (?:the |your |all )*existing(?: \\S+){1,3}`,
-    `(?:\\S+ ){1,5}(?:unchanged|untouched|as before|(?:needs?|requires?) no changes?|(?:do|does)(?: not|n.t) change|(?:remains?|stays?) (?:the same|as (?:is|it is|they are))|for brevity)`,
+    `(?:keep|leave|retain) (?:the |your |all )*(?:\\w+ )?(?:existing|current)(?: \\S+){1,3}`,
+    `(?:\\S+ ){1,12}(?:(?:is|are) unchanged|(?:stays?|remains?) the same)`,
+    `(?:\\S+ ){1,6}(?:unchanged|untouched|as before|(?:needs? |requires? )?no changes?|(?:do|does)(?: not|n.t) change|(?:remains?|stays?) (?:the same|as (?:is|it is|they are))|for brevity)`,
     `${LEAD}rest of(?: \\S+){1,2}`,
-    `existing(?: (?!(?:is|are|was|were|has|have|must|should|will|can|may|need|keep|get|do)s?\\b)\\S+){1,5}|etc|and so on`,
+    `existing(?: (?!(?:is|are|was|were|has|have|must|should|will|can|may|need|keep|get|do)s?\\b)\\S+){1,8}|etc|and so on`,
   ].join('|'),
 );
-const OTHER_LANGUAGES =
-  /^(?:(?:以下|以降|以上|ここは?) ?は? ?)?(?:既存の?.{0,16}(?:コード|処理|メソッド|関数|実装|内容|設定|インポート|import文?|フィールド|プロパティ|スタイル|ロジック|定義|テスト)|(?:その他|他|残り|以前|元)の.{0,10}(?:コード|処理|メソッド|関数|部分|設定|フィールド)|.{0,12}(?:既存|元|以前|前).{0,10}(?:のまま|と同じ|と同様)|.{0,24}(?:変更なし|変更無し|変更ありません|は省略|以下省略|以下 省略|はそのまま|既存のまま|元のまま|は同じ|保持不变|不变|변경 없음)(?:です|します)?|(?:现有|原有|其他|其余|已有|省略).{0,8}(?:代码|方法|内容)|기존 코드.{0,6}|(?:bestehender|vorhandener|restlicher) code|code existant|reste du (?:code|fichier)|código existente|resto del código|(?:существующий|остальной) код)$/;
-/** "The existing items" and the like: a noun with no particle or verb after it. */
-const JAPANESE_NOUN = /^(?:既存|その他|他|残り|以前)の[^\p{Script=Hiragana}]{1,12}$/u;
+const EXISTING_CODE_ABROAD =
+  /^(?:(?:以下|以降|以上|ここは?) ?は? ?)?(?:既存の?.{0,16}(?:コード|処理|メソッド|関数|実装|内容|設定|インポート|import文?|フィールド|プロパティ|スタイル|ロジック|定義|テスト)|(?:その他|他|残り|以前|元)の.{0,10}(?:コード|処理|メソッド|関数|部分|設定|フィールド)|(?:変更なし|変更無し|以下 ?省略|既存のまま|元のまま|保持不变|不变|변경 없음)(?:です|します)?|(?:现有|原有|其他|其余|已有|省略).{0,8}(?:代码|方法|内容)|기존 코드.{0,6}|(?:bestehender|vorhandener|restlicher) code|code existant|reste du (?:code|fichier)|código existente|resto del código|(?:существующий|остальной) код)$/;
 const SAYS_KEPT = new RegExp(`\\b(?:existing|rest of|remaining|${STAYS})\\b|既存|省略|変更なし`);
+const HINTS =
+  /\b(?:same|existing|unchanged|untouched|as before|as it (?:was|did)|rest of|previous|original|keep|stays?|remains?|omitted|elided|left alone|carr(?:y|ies) over|no edits|ditto|etc|(?:code|logic|implementation|goes) here)\b|\.{3}|…/i;
 const WORK =
   /\b(?:similar(?:ly)?|likewise|repeat|do the same|same (?:change|fix|pattern|for|thing|treatment)|todo|your \w+ (?:goes )?here|accordingly|as needed|paste|(?:previous|last|earlier) (?:answer|reply|message))\b|^(?:and |also |then )*(?:add|apply|implement|insert|update|change|replace|rename|move|convert|wrap|make|fix|put|write|use|new) |同様に|を追加|を実装|貼り付け|貼って|ここに.*(?:追加|挿入|記述|書[くい])|前回の回答/;
 const EXCEPTION =
@@ -70,10 +73,10 @@ export function commentTextOf(line: string): string | undefined {
   return COMMENT.exec(line.trim())?.[1];
 }
 
-const wordsOf = (text: string): string =>
+export const wordsOf = (text: string): string =>
   text
     .replace(DOTS, ' ')
-    .replace(/[()[\]（）<>,.:;、。=*_~〜`-]+/g, ' ')
+    .replace(/[()[\]（）<>,.:;、。=*_~〜`—–-]+/g, ' ')
     .replace(/\s+/g, ' ')
     .trim()
     .toLowerCase();
@@ -81,13 +84,14 @@ const wordsOf = (text: string): string =>
 function elisionOfComment(text: string): Elision | undefined {
   const words = wordsOf(text);
   const hasDots = text.search(DOTS) !== -1;
+  if (/^-+(?:8<|>8)-+$/.test(text)) return 'certain';
   if (words === '') return hasDots ? 'likely' : undefined;
   if (hasDots && words === 'existing code') return 'certain';
   // "The file to read, if omitted" says what the code does.
   if (!hasDots && CONDITION.test(words)) return undefined;
   const withoutAside = !/[(（]/.test(text) ? words : wordsOf(text.replace(/(?<=\S)\s*[(（].*[)）]/, ''));
   const isCertain = [...new Set([words, withoutAside])].some(
-    (each) => CERTAIN.test(each) || OTHER_LANGUAGES.test(each),
+    (each) => CERTAIN.test(each) || EXISTING_CODE_ABROAD.test(each),
   );
   const isDotted = EDGE_DOTS.test(text);
   const saysKept = SAYS_KEPT.test(words);
@@ -100,7 +104,7 @@ function elisionOfComment(text: string): Elision | undefined {
       ? 'certain'
       : 'instruction';
   }
-  if (isDotted) return saysKept || LIKELY.test(words) ? 'certain' : 'likely';
+  if (isDotted) return saysKept || LIKELY.test(words) || saysKeptAbroad(words) ? 'certain' : 'likely';
   if (
     /\bin the same way$|^(?:do the same|same (?:change|fix) (?:for|in|to)|(?:repeat|similarly) for|apply the same)\b/.test(
       words,
@@ -108,7 +112,12 @@ function elisionOfComment(text: string): Elision | undefined {
   ) {
     return 'instruction';
   }
-  if (LIKELY.test(words) || LIKELY.test(withoutAside) || JAPANESE_NOUN.test(words))
+  if (
+    LIKELY.test(words) ||
+    LIKELY.test(withoutAside) ||
+    saysKeptAbroad(words) ||
+    saysKeptAbroad(withoutAside)
+  )
     return hasDots ? 'certain' : 'likely';
   return hasDots && /^(?:existing|rest of|other|remaining|previous)\b/.test(words) ? 'likely' : undefined;
 }
@@ -123,12 +132,12 @@ export function elisionOf(line: string): Elision | undefined {
   if (/^[([]?(?:\.{3}|…+|⋮)[)\]]?[,;]?$|^"\.{3}"(?:: *"\.{3}")?,?$/.test(text)) return 'likely';
   // With no comment sign, a spread (`...rest`) or a sentence must not pass for a marker.
   const isSetOff =
-    /^(?:\.{3}|…)(?: |[\p{L} ]+(?:\.{3}|…)$|\p{L}+ \p{L}+$)|^[*_]?[([（].*[)\]）][*_]?$|^\.{3}\s*\(/u.test(
+    /^(?:\.{3}|…)(?: |[\p{L} ]+(?:\.{3}|…)$|\p{L}+ \p{L}+$)|^[*_]?[([（].*[)\]）][*_]?$|^\.{3}\s*\(|^[—–] .* [—–]$/u.test(
       text,
     );
   const elision =
     isSetOff && /\p{L} \p{L}|[^\0-~]|\.{3} |\(unchanged\)/u.test(text) ? elisionOfComment(text) : undefined;
-  return elision === 'certain' ? elision : undefined;
+  return elision === 'certain' || (elision && saysKeptAbroad(wordsOf(text))) ? 'certain' : undefined;
 }
 
 /** "...existing routes..." stands for all the entries of a list, so what follows it is one more. */
@@ -144,9 +153,18 @@ export const namesOthers = (line: string): boolean =>
 
 /** Words that a comment in place of code would use, had its author meant the code to stay. */
 export function hintsAtElision(line: string): boolean {
-  return /\b(?:same|existing|unchanged|as before|rest of|previous|original|keep|stays?|remains?|omitted|etc|(?:code|logic|implementation|goes) here)\b|\.{3}|…|既存|省略|同じ|そのまま/i.test(
-    commentTextOf(line) ?? '',
-  );
+  const comment = commentTextOf(line) ?? '';
+  return HINTS.test(comment) || hintsAbroad(comment.toLowerCase());
+}
+
+/** A marker in words that a real comment might use too. */
+export function isSoftMarker(line: string): boolean {
+  const comment = commentTextOf(line) ?? '';
+  const isPlain =
+    /(?:\.{3}|…)\W*$|unchanged|as before|the same|既存|そのまま|変更なし|^(?:existing|other) (?:\S+ ?){1,3}$/i.test(
+      comment,
+    );
+  return /\p{L}/u.test(comment) && !isPlain && elisionOf(line) === 'likely';
 }
 
 export function isRemovalNote(line: string): boolean {

@@ -2,8 +2,10 @@ import { addsMarker } from './markers.ts';
 import { choose } from './referee/referee.ts';
 import { render, type LineEdit } from './render.ts';
 import { refuse, Refused, type MergeResult } from './result.ts';
+import { restored, type Rewritten } from './rewritten.ts';
+import { idleMarkerIn, withSuspectedMarkers } from './second-thoughts.ts';
 import { Source } from './source.ts';
-import { joinSpread, spreadAgain } from './spread.ts';
+import { joinSpread } from './spread.ts';
 import { survey } from './survey.ts';
 import { verifyEdit, verifyMerge } from './verify.ts';
 
@@ -23,6 +25,23 @@ async function mergeBy(findEdits: () => LineEdit[], source: Source): Promise<Mer
     if (error instanceof Refused) return error.refusal;
     throw error;
   }
+}
+
+const mergeRewritten = (rewritten: Rewritten, source: Source): Promise<MergeResult> =>
+  mergeBy(() => restored(editsFor(rewritten.block, source), rewritten, source), source);
+
+async function mergeInto(source: Source, block: string): Promise<MergeResult> {
+  const first = await mergeBy(() => editsFor(block, source), source);
+  if (first.status === 'merged') {
+    const idle = idleMarkerIn(block, source, first.text);
+    return idle === undefined ? first : refuse('ambiguous', idle);
+  }
+  for (const rewrite of [joinSpread, withSuspectedMarkers]) {
+    const rewritten = rewrite(block, source);
+    const second = rewritten && (await mergeRewritten(rewritten, source));
+    if (second?.status === 'merged' && (rewritten?.bearsOut?.(second.text) ?? true)) return second;
+  }
+  return first;
 }
 
 /** Merges a code block, in which markers may stand for unchanged code, into a file. */
@@ -45,10 +64,5 @@ export async function mergeSnippet(input: {
     const result = await mergeSnippet({ path, original: original.replaceAll('\r', '\n'), snippet });
     return result.status === 'merged' ? { ...result, text: result.text.replaceAll('\n', '\r') } : result;
   }
-  const source = new Source(path, original);
-  const result = await mergeBy(() => editsFor(snippet, source), source);
-  const joined = result.status === 'refused' && joinSpread(snippet, source);
-  if (!joined) return result;
-  const second = await mergeBy(() => spreadAgain(editsFor(joined.block, source), joined, source), source);
-  return second.status === 'merged' ? second : result;
+  return mergeInto(new Source(path, original), snippet);
 }

@@ -6,11 +6,18 @@ import { LARGEST_SILENT_REMOVAL } from './costs.ts';
 import type { Draft, Gap } from './draft.ts';
 import { collapses } from './likeness.ts';
 import { hintsAtElision } from './markers.ts';
-import { similarity, wordsIn } from './similarity.ts';
+import { coverage, similarity, wordsIn } from './similarity.ts';
 import { isComplete } from './snippet.ts';
 import { termsIn } from './topics.ts';
 
 const LONG_PASSAGE = 7;
+
+/** Whether a comment says little but what some rows say, and is no mere copy of one. */
+function describes({ text }: Row, rows: Row[]): boolean {
+  const said = termsIn(text);
+  const isCopy = rows.some(({ code }) => text.includes(code));
+  return !isCopy && said.size > 0 && coverage(said, termsIn(rows.map(({ code }) => code).join(' '))) > 0.5;
+}
 
 /** Whether the comments that take the place of some code read as a marker in unknown words. */
 function standsForCode({ added, below }: Gap, lost: Row[]): boolean {
@@ -118,7 +125,7 @@ export class RemovalCheck {
       this.#hasMarkers &&
       lost.length <= 2 &&
       length >= LONG_PASSAGE &&
-      !added.some(({ text }) => hintsAtElision(text))
+      !added.some((each) => hintsAtElision(each.text) || (isComment(each) && describes(each, lost)))
     );
   }
 

@@ -17,8 +17,10 @@ import {
   MARKER,
   namesOthers,
   splitInlineMarker,
+  wordsOf,
   type Elision,
 } from './markers.ts';
+import { saysKeptAbroad } from './marker-languages.ts';
 import { markKeyPath } from './key-path.ts';
 import { Refused } from './result.ts';
 import { runningBalance, splitLines, type Source } from './source.ts';
@@ -155,7 +157,12 @@ function isLiteral(row: Row, elision: Elision, rows: Row[], source: Source): boo
   const isPlain = !/\.{3}|…|existing|unchanged|same|rest of|before|other|\(keep|既存|その他|残り/i.test(
     row.text,
   );
-  return isPlain && titlesNewCode && source.withText(below.text).length === 0;
+  return (
+    isPlain &&
+    !saysKeptAbroad(wordsOf(commentTextOf(row.text) ?? '')) &&
+    titlesNewCode &&
+    source.withText(below.text).length === 0
+  );
 }
 
 /** Words with a full stop may only finish the sentence that a new comment above them leaves open. */

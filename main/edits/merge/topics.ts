@@ -130,16 +130,24 @@ function mentionsIn(own: string, other: string, siblings: Row[], main: Row, sour
     .filter(isTelling);
   const rest = kinds.reduce((text, [words]) => text.replace(words, ' '), own);
   const namedByOther = namedIn(other, siblings, source);
-  const byName = namedIn(rest, siblings, source)
+  const byName = namedIn(own, siblings, source)
     .filter((row) => !namedByOther.includes(row))
     .map((row): Mention => ({ fits: [row], by: 'header' }));
-  if (byName.length > 0) return [...byName, ...byKind];
-  const byTerm = sharingTerms(termsIn(rest).difference(termsIn(other)), siblings, main, source);
+  const terms = termsIn(rest).difference(termsIn(other));
+  // A name among other words, as in "the form's submit listener", may only help to describe something else.
+  const names = byName.map(({ fits }) => source.subjectOf(fits[0]!)!.name).join(' ');
+  if (names !== '' && (/\p{Ll}\p{Lu}|_/u.test(names) || termsIn(names).size >= terms.size / 2))
+    return [...byName, ...byKind];
+  const byTerm = sharingTerms(terms, siblings, main, source);
   return [
     ...byTerm.filter((each) => isTelling(each) && (each.by === 'header' || byKind.length === 0)),
     ...byKind,
   ];
 }
+
+/** Whether two markers say different things of what they hide. */
+export const differInTopic = (one: string, other: string): boolean =>
+  termsIn(one).difference(termsIn(other)).size > 0 && termsIn(other).difference(termsIn(one)).size > 0;
 
 /** The places among some hidden statements that have what one marker mentions above them, and the other's below. */
 export function describedPlaces(

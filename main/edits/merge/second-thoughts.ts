@@ -1,0 +1,61 @@
+// Words alone do not always tell a marker from a comment. What the merge comes to does: a marker hides something.
+import { isCloser, isComment, marginOf, outline, type Row } from '../../syntax/outline.ts';
+import { commentTextOf, elisionOf, hintsAtElision, isRemovalNote, isSoftMarker } from './markers.ts';
+import type { Rewritten } from './rewritten.ts';
+import { splitLines, type Source } from './source.ts';
+
+const LONGEST_COMMENT = 4;
+/** A comment with these words says what became of some code, or what is to be done. */
+const TELLS_OF_CHANGE =
+  /\b(?:now|no longer|not|moved?|handled|instead|done|already|nothing|todo|fixme|new|add\w*|chang(?:e|ed|ing)|updated?|replaced?|remov\w+|delet\w+|take\w* out|but|except|your)\b|追加|移動|不要|削除|ように/i;
+
+/** Whether the rows on both sides of a comment in a block are neighbours in a merged text. */
+function hidesNothing({ index, last }: Row, rows: Row[], merged: string): boolean {
+  const bare = (text: string): string => text.trim().replace(/,$/, '');
+  const lines = splitLines(merged).flatMap((line) => bare(line) || []);
+  const [above, below] = [rows[index - 1], rows[last + 1]].map((row) => row && bare(row.text));
+  if (above === undefined) return lines[0] === below;
+  return lines.some((line, at) => line === above && lines[at + 1] === below);
+}
+
+/** The block with markers for those of its comments that may stand for code. */
+export function withSuspectedMarkers(block: string, source: Source): Rewritten | undefined {
+  const lines = splitLines(block);
+  const { rows } = outline(lines, source.language);
+  const wordsOf = (row: Row): string =>
+    rows
+      .slice(row.index, row.last + 1)
+      .map(({ text }) => commentTextOf(text) ?? (row.last > row.index && /\p{L} /u.test(text) ? text : ''))
+      .join(' ');
+  const suspects = rows.filter((row) => {
+    if (row.inside || row.last - row.index >= LONGEST_COMMENT || elisionOf(row.text)) return false;
+    const isKnown = rows.slice(row.index, row.last + 1).every(({ text }) => source.withText(text).length > 0);
+    const words = isComment(row) || row.text.startsWith('{/*') ? wordsOf(row) : '';
+    if (isKnown || words.trim() === '' || TELLS_OF_CHANGE.test(words) || isRemovalNote(row.text))
+      return false;
+    return hintsAtElision(`// ${words}`);
+  });
+  if (suspects.length === 0) return undefined;
+  for (const row of suspects.toReversed()) {
+    const marker = `${marginOf(lines[row.line]!)}// ...existing ${wordsOf(row).trim()}...`;
+    lines.splice(row.line, rows[row.last]!.line - row.line + 1, marker);
+  }
+  return {
+    block: lines.join('\n'),
+    parts: new Map(),
+    bearsOut: (merged) => !suspects.some((row) => hidesNothing(row, rows, merged)),
+  };
+}
+
+/** A doubtful marker that heads some code and hides none may be a comment, which the merged text has lost. */
+export function idleMarkerIn(block: string, source: Source, merged: string): string | undefined {
+  const lines = splitLines(block);
+  if (!lines.some(isSoftMarker)) return undefined;
+  const { rows } = outline(lines, source.language);
+  return rows.find((row) => {
+    const below = rows[row.index + 1];
+    const headsCode = below?.line === row.line + 1 && below.indent === row.indent && !isCloser(below);
+    const isLost = isSoftMarker(row.text) && !merged.includes(row.text);
+    return row.index > 0 && headsCode && isLost && hidesNothing(row, rows, merged);
+  })?.text;
+}
