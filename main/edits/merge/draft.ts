@@ -48,6 +48,7 @@ export interface Doubt {
     | 'passedOver'
     | 'unusualRemoval'
     | 'lostTail'
+    | 'slip'
     | 'lineBreak';
   row: Row;
 }

@@ -16,9 +16,9 @@ import { namesList } from './markers.ts';
 import { Refused } from './result.ts';
 import { calleeOf, isMessage } from './rewording.ts';
 import { doubtFarVersions } from './seams.ts';
-import { wordsIn } from './similarity.ts';
+import { codeOf, hasWord, wordsIn } from './similarity.ts';
 import type { Source } from './source.ts';
-import { describedPlaces, differInTopic, type Described } from './topics.ts';
+import { constructs, describedPlaces, differInTopic, type Described } from './topics.ts';
 
 interface Container {
   /** Undefined for the top level. */
@@ -39,6 +39,7 @@ export const CATCH_ALL = /^(?:_ =>|else ->|case _\b|default *(?::$|->|: \S.*[;{]
 function isMethod(row: Row, source: Source): boolean {
   if (source.language.name === 'kt' && /^(?:companion object|init \{|override )/.test(row.code)) return true;
   if (source.subjectOf(row)?.kind !== 'function') return false;
+  if (source.language.name === 'php' && /^(?:public|protected|private) /.test(row.code)) return true;
   if (/^(?:java|cs)$/.test(source.language.name) || /\((?:&(?:mut )?)?(?:self|cls)\b/.test(row.code))
     return true;
   return /^[mc]?[jt]sx?$/.test(source.language.name) && !/\b(?:function|const|let)\b/.test(row.code);
@@ -64,6 +65,30 @@ function soleHolderOf(row: Row, { from, to }: Gap, source: Source): Row {
   return holder;
 }
 
+function classesIn(source: Source): Row[] {
+  const holdsMethods = (old: Row): boolean =>
+    source.subjectOf(headOf(old))?.kind === 'type' &&
+    (/\b(?:class|impl|object|record)\b/.test(headOf(old).code) || source.language.name === 'java');
+  return source.rows.filter((old) => old.bodyEnd > old.index && holdsMethods(old));
+}
+
+/** The classes whose own fields a new function uses. */
+function ownersOf(row: Row, { snippet, source }: Draft): Row[] {
+  if (source.subjectOf(row)?.kind !== 'function' || source.subjectOf(row)!.name.includes('.')) return [];
+  const body = codeOf(row, snippet.rows).slice(row.code.indexOf(')') + 1);
+  const isUsed = (old: Row): boolean => {
+    const { kind, name = '' } = source.subjectOf(old) ?? {};
+    const isAttribute = kind === 'assignment' && /^(?:self\.|this\.|@)\w+$/.test(name);
+    const isMember = kind === 'variable' && holdsMembers(old.parent, source.language);
+    const field = name.replace(/^\w+\.|^@/, '');
+    const use = new RegExp(`(?:self\\.|this\\.|(?<![\\w.]))${RegExp.escape(field)}\\b`);
+    return (isAttribute || isMember) && use.test(body) && !hasWord(row.code.split(')')[0]!, field);
+  };
+  return classesIn(source).filter(({ index, bodyEnd }) =>
+    source.rows.slice(index + 1, bodyEnd + 1).some(isUsed),
+  );
+}
+
 function containerOf(draft: Draft, gap: Gap, row: Row): Container {
   const { source } = draft;
   if (row.parent) {
@@ -74,17 +99,16 @@ function containerOf(draft: Draft, gap: Gap, row: Row): Container {
   const neighbour = gap.above ?? gap.below;
   const shift = neighbour?.shift ?? 0;
   if (source.subjectOf(row)?.kind === 'import' && row.indent === 0) return { parent: undefined, shift: 0 };
-  if (row.indent + shift === 0 && !isMethod(row, source)) return { parent: undefined, shift };
+  const owners = ownersOf(row, draft);
+  const isInClass = owners.length > 0 && /^(?:kt|rb|swift|scala|dart)$/.test(source.language.name);
+  if (row.indent + shift === 0 && !isMethod(row, source) && !isInClass) return { parent: undefined, shift };
   for (const pair of [gap.above, gap.below]) {
     for (let old = pair?.old; old?.parent; old = old.parent) {
       if (old.indent === row.indent + shift && holdsMembers(old.parent, source.language))
         return { parent: old.parent, shift };
     }
   }
-  const holdsMethods = (old: Row): boolean =>
-    source.subjectOf(headOf(old))?.kind === 'type' &&
-    (/\b(?:class|impl|object|record)\b/.test(headOf(old).code) || source.language.name === 'java');
-  const classes = source.rows.filter((old) => old.bodyEnd > old.index && holdsMethods(old));
+  const classes = owners.length === 1 ? owners : classesIn(source);
   const [only] = classes;
   if (
     !only ||
@@ -92,6 +116,10 @@ function containerOf(draft: Draft, gap: Gap, row: Row): Container {
     row.indent > childIndent(only, source)!
   )
     return { parent: soleHolderOf(row, gap, source), shift: 0 };
+  // A signature with no body belongs in an interface, if there is one.
+  const isSignature = row.last === row.index && !/[{}=]|^def /.test(row.code);
+  if (isSignature && source.rows.some(({ code }) => /\b(?:interface|protocol|trait) /.test(code)))
+    throw new Refused('ambiguous', row.text);
   if (classes.length > 1) throw new Refused('ambiguous', row.text);
   return { parent: only, shift: childIndent(only, source)! - row.indent };
 }
@@ -159,6 +187,7 @@ function placeByKind(
   const after = (row: Row | undefined): number | undefined => row && Math.min(to, row.last + 1);
   const afterImports = after(siblings.findLast((row) => kindOf(row) === 'import'));
   const start = afterImports ?? (parent ? from : afterPrologue(siblings, source, to));
+  const isConstructor = (row: Row): boolean => constructs(row, source);
   const isFirst = !snippet.markers[rows[0]!.index] && rows[0]!.index === 0;
   const isLast = rows.at(-1)!.index === snippet.rows.length - 1 && !snippet.markers[snippet.rows.length];
   const isRoute = kind === 'section' && content === 'code';
@@ -176,6 +205,12 @@ function placeByKind(
   if (isFirst)
     return (content === 'code' || content === 'style') && !PROLOGUE.test(main.code) ? start : undefined;
   if (content === 'prose' && isItem(main)) return endOfList(source, main, from, to);
+  const continuesList = namesList(snippet.markers[rows[0]!.index]?.text) && parent && content === 'code';
+  const lastOfKind =
+    continuesList &&
+    (!isDefinition(source.subjectOf(main)) || main.code.startsWith('case ')) &&
+    siblings.findLast((row) => kind && kindOf(row) === kind);
+  if (isLast && lastOfKind) return after(lastOfKind);
   if (isLast) {
     const isPinned =
       isRoute || siblings.some((row) => /^(?:if __name__|#endif|main "|return |\?>)/.test(row.code));
@@ -200,6 +235,8 @@ function placeByKind(
   if (kind === 'function' || kind === 'type' || kind === 'section') {
     const namesake = siblings.findLast((row) => isSameSubject(source.subjectOf(row), source.subjectOf(main)));
     if (namesake) return after(namesake);
+    if (parent && isConstructor(main))
+      return after(siblings.findLast(isConstructor) ?? siblings.findLast(isField)) ?? start;
     const sort = /^create +\w+/i.exec(main.code)?.[0];
     const lastOfSort = sort && siblings.findLast(({ code }) => code.startsWith(sort));
     if (
@@ -309,7 +346,9 @@ export function placeFloating(draft: Draft, gap: Gap, rows: Row[]): Insertion {
   // Below a change of visibility, a new member would be hidden from its callers.
   const label =
     parent &&
-    source.rows.slice(from + 1, end).find((row) => VISIBILITY.test(row.code) && row.parent === parent);
+    source.rows
+      .slice(from + 1, end)
+      .find((row) => VISIBILITY.test(row.code) && (row.parent === parent || row.indent <= parent.indent));
   const to = label && source.subjectOf(main)?.kind === 'function' ? label.index : end;
   if (from > to) throw new Refused('no-anchor', main.text);
 

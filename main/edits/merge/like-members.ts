@@ -12,6 +12,8 @@ const keysUnder = (row: Row, rows: readonly Row[], source: Source): Set<string> 
     }),
   );
 
+const firstWordOf = ({ code }: Row): string => code.split(' ')[0]!;
+
 /** Imports and dependencies are mostly kept in alphabetical order. */
 function placeInOrder(main: Row, siblings: Row[], { rows }: Source): number | undefined {
   const sortKey = ({ code }: Row): string => code.toLowerCase();
@@ -31,10 +33,28 @@ export function placeAmongLike({ snippet, source }: Draft, rows: Row[], siblings
   if (main.code.startsWith('import static '))
     return afterLast(({ code }) => code.startsWith('import static '));
 
+  if (source.language.grammar === 'python' && subject?.kind === 'import' && !main.code.startsWith('from .'))
+    return afterLast((row) => source.subjectOf(row)?.kind === 'import' && !row.code.startsWith('from .'));
+
   const below = snippet.markers[rows.at(-1)!.index + 1]!;
   if (below.indent !== main.indent || subject?.kind === 'import') return undefined;
   if (/^import \($|[dD]ependencies": \{$/.test(main.parent?.code ?? ''))
     return placeInOrder(main, siblings, source);
+
+  const base = /(?: extends|\) :) \w+$/.exec(main.code)?.[0];
+  if (base) return afterLast(({ code }) => code.endsWith(base));
+  // Not among the computed properties of Swift and Kotlin, nor outside the namespace that holds a file's constants.
+  if (
+    subject?.kind === 'variable' &&
+    main.last === main.index &&
+    /^(?:swift|kt|cpp|cc)$/.test(source.language.name)
+  )
+    return afterLast(
+      (row) =>
+        row.last === row.index &&
+        source.subjectOf(row)?.kind === 'variable' &&
+        (row.parent !== undefined || firstWordOf(row) === firstWordOf(main)),
+    );
 
   const keys = subject?.kind === 'function' ? new Set() : keysUnder(main, snippet.rows, source);
   if (keys.size > 1 && source.language.content !== 'style')

@@ -41,7 +41,7 @@ const LIKELY = pattern(
     `${LEAD}${ADJECTIVES}(?: \\S+){0,3} ${THINGS}(?: (?:go |goes )?(?:here|above|below))?`,
     `(?:keep|leave|retain) (?:the |your |all )*(?:\\w+ )?(?:existing|current)(?: \\S+){1,3}`,
     `(?:\\S+ ){1,12}(?:(?:is|are) unchanged|(?:stays?|remains?) the same)`,
-    `(?:\\S+ ){1,6}(?:unchanged|untouched|as before|(?:needs? |requires? )?no changes?|(?:do|does)(?: not|n.t) change|(?:remains?|stays?) (?:the same|as (?:is|it is|they are))|for brevity)`,
+    `(?:\\S+ ){1,6}(?:unchanged|untouched|as before|carr(?:y|ies) over|(?:needs? |requires? )?no changes?|(?:do|does)(?: not|n.t) change|(?:remains?|stays?) (?:the same|as (?:is|it is|they are))|for brevity)`,
     `${LEAD}rest of(?: \\S+){1,2}`,
     `existing(?: (?!(?:is|are|was|were|has|have|must|should|will|can|may|need|keep|get|do)s?\\b)\\S+){1,8}|etc|and so on`,
   ].join('|'),

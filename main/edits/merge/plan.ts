@@ -14,6 +14,7 @@ import { Draft, type Gap, type Manner } from './draft.ts';
 import { gapsOf } from './gaps.ts';
 import { fillHiddenGap } from './hidden.ts';
 import { isRemovalNote } from './markers.ts';
+import { findSlips, misquotedContext } from './misquotes.ts';
 import { doubtHiddenCopies, doubtRepeatsBelow, removeMovedImports } from './moves.ts';
 import { namesOneOf } from './notes.ts';
 import { checkRemovals, keepComments } from './omissions.ts';
@@ -54,56 +55,6 @@ function withSegmentShifts(pairs: Pair[], { segments }: Snippet): Pair[] {
     }
     return pair.shift === shift ? pair : { ...pair, shift };
   });
-}
-
-const addsComment = ({ row, old }: Pair): boolean =>
-  row.code !== row.text && !isComment(row) && !old.text.endsWith(row.text.slice(row.code.length).trim());
-
-/** Rows at the edges of a segment are context: if they differ only as a misquotation does, the file is right. */
-function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
-  const { segments, rows, markers } = draft.snippet;
-  const changesElsewhere = pairs.length < rows.length || pairs.some(({ kind }) => kind === 'changed');
-  const misquoted = new Set<Pair>();
-  const sizes = Map.groupBy(rows, (row) => segments[row.index]);
-  const isContiguous = (a: Pair, b: Pair): boolean => b.row.index - a.row.index === b.old.index - a.old.index;
-  for (const [segment, own] of Map.groupBy(pairs, ({ row }) => segments[row.index])) {
-    const hasOtherChange =
-      own.length < sizes.get(segment)!.length ||
-      own.some(({ kind }) => kind === 'changed') ||
-      !isContiguous(own[0]!, own.at(-1)!);
-    const last = own.at(-1)!.row;
-    const isSignpost =
-      changesElsewhere && (last.balance > 0 || last.last > last.index) && !!markers[last.index + 1];
-    if (!hasOtherChange && !isSignpost) continue;
-    const loose = own.filter(({ kind }) => kind === 'loose');
-    const quotesNothingElse = !own.some(
-      ({ row, kind }) => kind === 'exact' && row.last === row.index && !row.opener,
-    );
-    if (quotesNothingElse && loose.length === 1 && !draft.isFramed(last) && !addsComment(loose[0]!))
-      misquoted.add(loose[0]!);
-    for (const side of [own, own.toReversed()]) {
-      // A change to the file's first line has no context above it.
-      if (side[0]!.old.index === 0 && !markers[0] && markers.length > 0) continue;
-      if (side[0]!.kind === 'exact' && side[0]!.row.last === side[0]!.row.index && !side[0]!.row.opener)
-        continue;
-      for (const [distance, pair] of side.entries()) {
-        if (
-          pair.kind === 'changed' ||
-          Math.abs(pair.row.index - side[0]!.row.index) !== distance ||
-          !isContiguous(side[0]!, pair)
-        )
-          break;
-        if (pair.kind === 'loose' && !addsComment(pair) && side[0]!.kind === 'loose') misquoted.add(pair);
-      }
-    }
-  }
-  // `}` and `};` go with their header, as when a function becomes a constant.
-  const closesOtherForm = ({ row, old }: Pair): boolean =>
-    !!row.opener &&
-    !!old.opener &&
-    row.opener.code.includes('= ') !== old.opener.code.includes('= ') &&
-    draft.pairs.get(row.opener)?.old === old.opener;
-  return new Set([...misquoted].filter((pair) => !closesOtherForm(pair)));
 }
 
 function writePair(draft: Draft, pair: Pair, isMisquoted: boolean): void {
@@ -189,7 +140,10 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   const pairs = withSegmentShifts(reading, scene.snippet);
   const draft = new Draft(scene, isFramed, pairs, manner);
   raiseDoubts(draft, pairs);
-  if (manner !== 'verbatim') for (const pair of misquotedContext(draft, pairs)) draft.misquoted.add(pair);
+  if (manner !== 'verbatim') {
+    for (const pair of misquotedContext(draft, pairs)) draft.misquoted.add(pair);
+    findSlips(draft, pairs);
+  }
   for (const pair of pairs) writePair(draft, pair, draft.misquoted.has(pair));
   writeWhiteSpace(draft, pairs);
 

@@ -16,8 +16,7 @@ const AGREEMENT = 0.8;
 const PART =
   /\p{Lu}?\p{Ll}{3,}|\p{Lu}\p{Ll}{2}|\p{Lu}{2,}(?!\p{Ll})|\p{sc=Han}{2,}|[\p{sc=Katakana}ー]{2,}/gu;
 const FILLER =
-  /^(?:exist|code|rest|file|uncha|remai|same|stay|keep|befor|above|below|other|previ|omit|conte|here|the|and|are|all|for|its|with|from|every|origi|more|two|three|secti|logic|body|既存|省略|変更|処理|以下|以降|中身|コード)/;
-
+  /^(?:existing|code|rest|file|unchanged|remain\w*|same|stays?|keep|before|above|below|others?|previous|omitted|contents?|here|the|and|are|all|for|its|with|from|every\w*|original|more|two|three|sections?|logic|body|既存|省略|変更|処理|以下|以降|中身|設定|中略|コード)$/;
 const COMMON_WORDS = /\b(?:code|rest|other|get|set|of|the|and|all|to|file|same|existing)\b(?!\()/g;
 
 const hasKind =
@@ -25,8 +24,8 @@ const hasKind =
   (row, source) =>
     kinds.includes(source.subjectOf(row)?.kind ?? '');
 const isField = hasKind('variable', 'key', 'assignment');
-const isConstructor: Test = (row, source) =>
-  /\b(?:constructor|__init__|__construct|initialize|init)\b/.test(row.code) ||
+export const constructs: Test = (row, source) =>
+  /\b(?:constructor|__init__|__construct|initialize|init|def this)\b/.test(row.code.split('(')[0]!) ||
   (row.parent !== undefined && source.subjectOf(row)?.name === source.subjectOf(row.parent)?.name);
 const isGuard: Test = (row, { rows }) =>
   /^(?:if|unless|guard)\b.*\b(?:return|raise|throw|exit)\b|^(?:return|raise)\b.* (?:if|unless) |^(?:assert|require|validates?)\b/.test(
@@ -45,12 +44,12 @@ const KINDS: [RegExp, Test][] = [
       isField(row, source) && /\b(?:const|static|[A-Z][A-Z_]{2,})\b/.test(row.code.split('=')[0]!),
   ],
   [
-    /\b(?:methods|functions|helpers|[gs]etters|accessors)\b|メソッド|関数|[ゲセ]ッター/i,
-    (row, source) => hasKind('function')(row, source) && !isConstructor(row, source),
+    /\b(?:methods|functions|helpers|actions|[gs]etters|accessors)\b|メソッド|関数|[ゲセ]ッター/i,
+    (row, source) => hasKind('function')(row, source) && !constructs(row, source),
   ],
   [
     /\bconstructors?\b|コンストラクタ/i,
-    (row, source) => hasKind('function')(row, source) && isConstructor(row, source),
+    (row, source) => hasKind('function')(row, source) && constructs(row, source),
   ],
   [/\b(?:types|interfaces|classes|structs)\b|型定義/i, hasKind('type')],
   [/\b(?:checks?|guards?|validations?)\b|チェック|検証|ガード|バリデーション/i, isGuard],
@@ -60,14 +59,12 @@ const KINDS: [RegExp, Test][] = [
 
 /** The starts of the words in some text, and each two characters in a row of Japanese and Chinese nouns. */
 export function termsIn(text: string): Set<string> {
-  const terms = (text.match(PART) ?? []).flatMap((part) =>
-    /^\p{sc=Han}/u.test(part)
-      ? Array.from({ length: part.length - 1 }, (_, at) => part.slice(at, at + 2))
-      : part
-          .toLowerCase()
-          .replace(/(?<=.{3})(?:e?s|ing|ed|e)$/, '')
-          .slice(0, STEM_LENGTH),
-  );
+  const parts = (text.match(PART) ?? []).map((part) => part.toLowerCase());
+  const terms = parts.flatMap((part) => {
+    if (/^\p{sc=Han}/u.test(part))
+      return Array.from({ length: part.length - 1 }, (_, at) => part.slice(at, at + 2));
+    return FILLER.test(part) ? [] : part.replace(/(?<=.{3})(?:e?s|ing|ed|e)$/, '').slice(0, STEM_LENGTH);
+  });
   return new Set(terms.filter((term) => !FILLER.test(term)));
 }
 
@@ -128,7 +125,7 @@ function mentionsIn(own: string, other: string, siblings: Row[], main: Row, sour
   const byKind = kinds
     .map(([, test]): Mention => ({ fits: siblings.filter((row) => test(row, source)), by: 'kind' }))
     .filter(isTelling);
-  const rest = kinds.reduce((text, [words]) => text.replace(words, ' '), own);
+  const rest = KINDS.reduce((text, [words]) => text.replace(words, ' '), own);
   const namedByOther = namedIn(other, siblings, source);
   const byName = namedIn(own, siblings, source)
     .filter((row) => !namedByOther.includes(row))
@@ -136,7 +133,7 @@ function mentionsIn(own: string, other: string, siblings: Row[], main: Row, sour
   const terms = termsIn(rest).difference(termsIn(other));
   // A name among other words, as in "the form's submit listener", may only help to describe something else.
   const names = byName.map(({ fits }) => source.subjectOf(fits[0]!)!.name).join(' ');
-  if (names !== '' && (/\p{Ll}\p{Lu}|_/u.test(names) || termsIn(names).size >= terms.size / 2))
+  if (names !== '' && (/\p{Ll}\p{Lu}|_/u.test(names) || byName.length >= terms.size / 2))
     return [...byName, ...byKind];
   const byTerm = sharingTerms(terms, siblings, main, source);
   return [

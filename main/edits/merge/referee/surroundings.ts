@@ -1,12 +1,20 @@
 // What a proposal does as a whole, and to each segment. Every site is judged in this light.
-import { headOf, isCloser, isComment, type Row } from '../../../syntax/outline.ts';
+import {
+  headOf,
+  isAnnotation,
+  isCloser,
+  isComment,
+  statementsIn,
+  type Row,
+} from '../../../syntax/outline.ts';
+import { holdsMembers, isSameSubject } from '../../../syntax/statements.ts';
 import { RIVAL_DEPTH, type Pair } from '../align.ts';
 import type { Draft } from '../draft.ts';
 import { namesList } from '../markers.ts';
 import { isWordy } from '../placing/quotations.ts';
 import type { Proposal, Standing } from '../proposals.ts';
 import { coverage, stemsOf } from '../similarity.ts';
-import { segmentsOf, type Marker } from '../snippet.ts';
+import { isComplete, segmentsOf, type Marker } from '../snippet.ts';
 import type { Signs } from './forest.ts';
 
 const CONTENTS = ['code', 'script', 'style', 'data', 'prose'];
@@ -29,6 +37,45 @@ const isTorn = (rows: Row[]): boolean =>
 
 const sizeOf = ({ removed, snippet, pairs }: Draft): number =>
   removed.size + snippet.rows.length - pairs.size;
+
+/** Whether all that a draft does is to add declarations of new names, each below a marker. */
+export function onlyDeclares({ snippet, source, pairs, removed, insertions }: Draft): boolean {
+  const isNew = (row: Row): boolean => {
+    const subject = source.subjectOf(row);
+    return subject ? source.withSubject(subject).length === 0 : isComment(row) || isAnnotation(row);
+  };
+  return (
+    removed.size === 0 &&
+    [...pairs.values()].every(({ kind }) => kind === 'exact') &&
+    insertions.reduce((sum, { rows }) => sum + rows.length, pairs.size) === snippet.rows.length &&
+    insertions.length > 0 &&
+    insertions.every(
+      ({ rows, parent }) =>
+        snippet.markers[rows[0]!.index] &&
+        (!parent || holdsMembers(parent, source.language)) &&
+        statementsIn(snippet.rows, rows[0]!.index, rows.at(-1)!.index + 1).every(isNew),
+    )
+  );
+}
+
+/** Whether a segment is nothing but whole definitions, each in place of the file's one of the same name. */
+function redefines(rows: Row[], { snippet, source, pairs }: Draft): boolean {
+  const isRedefined = (row: Row): boolean => {
+    const [subject, old] = [source.subjectOf(row), pairs.get(row)?.old];
+    return (
+      subject?.kind === 'function' &&
+      old !== undefined &&
+      isComplete(row, snippet) &&
+      source.withSubject(subject).every((each) => each === old) &&
+      isSameSubject(subject, source.subjectOf(old))
+    );
+  };
+  const statements = statementsIn(snippet.rows, rows[0]!.index, rows.at(-1)!.index + 1);
+  return (
+    statements.some(isRedefined) &&
+    statements.every((row) => isRedefined(row) || isComment(row) || isAnnotation(row))
+  );
+}
 
 /** Whether a proposal takes the block at its word, and how it compares with the others. */
 function rivalrySigns(draft: Draft, { literal, origin }: Standing, proposals: Proposal[]): Signs {
@@ -86,6 +133,7 @@ export function blockSigns({ draft, standing, text }: Proposal, proposals: Propo
     added: snippet.rows.length - all.length,
     removed: removed.size,
     doubts: doubts.length,
+    onlyDeclares: onlyDeclares(draft),
     quotedEnds: ends.filter((row) => pairs.get(row)?.kind === 'exact').length / ends.length,
     // A model that copies line by line breaks off in the middle of a block.
     tornEnds: segmentsOf(snippet).filter(isTorn).length,
@@ -177,6 +225,7 @@ export function segmentSigns(rows: Row[], draft: Draft): Signs {
     removed: span - own.length,
     lead: quotationFrom(first, 1, draft).length,
     trail: quotationFrom(last, -1, draft).length,
+    redefines: redefines(rows, draft),
     framed: draft.isFramed(first),
     markedAbove: snippet.markers[first.index] !== undefined,
     markedBelow: snippet.markers[last.index + 1] !== undefined,
