@@ -1,5 +1,6 @@
 import type { Node, Parser } from 'web-tree-sitter';
 import { parseAllDocuments } from 'yaml';
+import { isBeyondGrammar } from './beyond-grammar.ts';
 import { languageOf, type Language } from './languages.ts';
 import { linesOf, outline, type Outline } from './outline.ts';
 import { parserFor } from './parsers.ts';
@@ -8,9 +9,6 @@ import { scan } from './scan.ts';
 
 /** These grammars stumble over macros, Flow types and newer syntax, so one more error there proves nothing. */
 const UNRELIABLE = new Set(['cpp', 'css', 'javascript', 'bash', 'powershell']);
-const MACRO = /\b__\w|\b[A-Z]+_[A-Z_]+\b|^\s*[#@]/;
-const NEWER_SYNTAX = /^export type \* |(?:<|, |^\s*)(?:in|out) [A-Z]/;
-const NESTED_RULE = /&.*[{,]$/;
 /** A file with this many errors is more likely beyond its grammar than broken. */
 const MANY_ERRORS = 4;
 const TEMPLATE = /(?<!\$)\{\{|[{<]%/;
@@ -149,8 +147,5 @@ export async function newSyntaxError(
   if (errors.length <= oldErrors.length && !(isUnbalanced && errors.length > 0)) return undefined;
   const changedLines = new Set(changed.map((row) => row.line));
   const line = result.lines[errors.find((each) => changedLines.has(each)) ?? errors[0]!] ?? '';
-  const isBeyondGrammar = (grammar === 'cpp' ? MACRO : grammar === 'css' ? NESTED_RULE : NEWER_SYNTAX).test(
-    line,
-  );
-  return isBeyondGrammar && !isUnbalanced ? undefined : line;
+  return isBeyondGrammar(line, grammar) && !isUnbalanced ? undefined : line;
 }

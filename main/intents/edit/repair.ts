@@ -6,7 +6,6 @@ import type { Phrase } from '../../../preload/contract/strings.ts';
 import { fenced } from '../../chat/attachments.ts';
 import type { TurnContext } from '../../chat/context.ts';
 import { shorten } from '../../chat/history.ts';
-import { addsMarker } from '../../edits/merge/markers.ts';
 import type { Refusal } from '../../edits/merge/merge.ts';
 import { verifyEdit } from '../../edits/merge/verify.ts';
 import { explainRefusal } from '../../edits/refusals.ts';
@@ -14,7 +13,7 @@ import { replaceString } from '../../edits/replace.ts';
 import { explain } from '../../errors.ts';
 import { parseJsonIn } from '../../models/json-reply.ts';
 import { BYTES_PER_TOKEN } from '../../models/tokens.ts';
-import { diffLines } from '../../review/line-diff.ts';
+import { strayLine } from './repair-check.ts';
 
 const INSTRUCTIONS = `An abbreviated code block could not be merged into its file. Turn it into exact replacements.
 Reply with JSON only: {"replacements":[{"old_string":"…","new_string":"…"}]}
@@ -32,32 +31,6 @@ interface Case {
   original: string;
   block: BlockItem;
   refusal: Refusal;
-}
-
-/**
- * The first line that the repair added or removed on its own account. An added line must be the block's. A
- * stretch may shrink only between two lines that the block shows with no omission in between.
- */
-export function strayLine(before: string, after: string, code: string): string | undefined {
-  const solid = (text: string): string[] =>
-    text
-      .split(/\r\n?|\n/)
-      .map((line) => line.replace(/\s+/g, ''))
-      .filter(Boolean);
-  const [old, next, block] = [solid(before), solid(after), solid(code)];
-  const stretches = code
-    .split('\n')
-    .map((line) => (addsMarker('', line) === undefined ? line : '\0'))
-    .join('\n')
-    .split('\0')
-    .map((stretch) => `\n${solid(stretch).join('\n')}\n`);
-  for (const { from, to, start, end } of diffLines(old, next)) {
-    const foreign = next.slice(start, end).find((line) => !block.includes(line));
-    if (foreign !== undefined) return foreign;
-    const framed = `\n${next.slice(Math.max(0, start - 1), end + 1).join('\n')}\n`;
-    if (to - from > end - start && !stretches.some((stretch) => stretch.includes(framed))) return old[from];
-  }
-  return undefined;
 }
 
 async function question(
