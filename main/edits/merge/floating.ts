@@ -61,6 +61,9 @@ function beforeEpilogue(siblings: Row[], source: Source, end: number): number {
   return at;
 }
 
+const textOfStatement = ({ index, last }: Row, { rows }: Source): string =>
+  rows.slice(index, last + 1).reduce((all, { text }) => `${all} ${text}`, '');
+
 const isItem = (row: Row): boolean => /^(?:[-*+] |\d+\. |\|)/.test(row.code);
 
 const bulletOf = ({ code }: Row): string => code[0]!.replace(/\d/, '1').replace(/[*+]/, '-');
@@ -102,6 +105,10 @@ function placeByKind(
 
   if (content === 'code' && main.code.startsWith('<') && !parent && source.language.nesting === 'brackets')
     return undefined;
+  // An import with its own heading does not go under the heading of the file's first one.
+  const isHeaded =
+    kind === 'import' && isFirst && isComment(rows[0]!) && rows[0]!.text === source.rows[0]?.text;
+  if (isHeaded && !/copyright|licen[cs]e|@/i.test(textOfStatement(source.rows[0]!, source))) return from;
   if (kind === 'import' && isFirst)
     return content === 'style' && !siblings.some((row) => PROLOGUE.test(row.code))
       ? from

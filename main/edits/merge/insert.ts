@@ -100,7 +100,8 @@ function checkDuplicates(draft: Draft, gap: Gap, { rows, at }: Insertion, parent
         throw new Refused('ambiguous', row.text);
       if (!isSetApart && (twin.share === 1 || isSuccessor)) draft.doubt('twin', row);
     }
-    const isEdge = snippet.segments[row.index - 1] !== snippet.segments[row.index + 1];
+    const isEdge =
+      snippet.segments[row.index - 1] !== snippet.segments[row.index + 1] || row.text.startsWith('{/*');
     const [quoted, ...copies] = source.withText(row.text);
     const isLostContext =
       isEdge &&

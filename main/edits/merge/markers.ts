@@ -33,7 +33,7 @@ const CERTAIN = pattern(
     `(?:same |keep |remains? |stays? )?${STAYS}(?: (?:here|above|below|needed|for brevity|${THINGS}))*`,
     `no (?:other|further|more) changes?(?: \\S+){0,3}`,
     `no changes?(?: needed)? (?:to|in|below|above|from|after|before)(?: \\S+){0,5}`,
-    `\\d+ (?:more )?lines (?:hidden|omitted|skipped)|ditto|idem|keep (?:the )?rest|snip|truncated|省略|中略|前略|後略|略|以下略|以下同じ|以下同様|そのまま|同上|생략`,
+    `\\d+ (?:more )?lines (?:hidden|omitted|skipped)|ditto|idem|keep (?:the )?rest|snip|truncated|(?:途中)?省略|中略|前略|後略|略|以下略|以下同じ|以下同様|そのまま|同上|생략`,
   ].join('|'),
 );
 const LIKELY = pattern(
@@ -57,8 +57,9 @@ const EXCEPTION =
   /\b(?:but|except|apart from|other than|minus|without the)\b|\bwith (?:\S+ ){1,4}(?:replaced|renamed|added|changed|wrapped|removed|updated|moved|converted)\b|\b(?:plus|relevant|(?<=keep .*)(?:remove|delete|drop)|instead|updated to|now (?:using|with|uses))\b/;
 const CONDITION =
   /\b(?:if|when|unless|whether) (?!(?:statement|block|branch|check|clause|condition|expression|else|chain)\w*)/;
-const REMOVAL =
-  /^(?:remove|delete|drop|dropped|removed|deleted|removing)\b|\b(?:removed|deleted)(?: here| entirely)?$|\b(?:removed|deleted)(?: [-–—(]|[,;:])|削除(?:しました|します|する|済み|してください)?$|^削除/i;
+const ASKS_REMOVAL = /^(?:remove|delete|drop|removing|get rid of|take out)\b|削除する$/i;
+const REPORTS_REMOVAL =
+  /^(?:dropped|removed|deleted|no more)\b|\b(?:removed|deleted|dropped|taken out|is gone|no longer (?:needed|required|used))(?: here| entirely| it)?(?:$| [-–—(]|[,;:])|, (?:remove|delete)(?: it)?$|^no need (?:to|for) .* any ?more$|^~~.*~~$|削除(?:しました|します|済み|してください)?(?:$|[（(。])|^【?削除/i;
 const INLINE = /^(.*[{([>])\s*(\.{3}|…|\{?\/\*.*?\*\/\}?|<!--.*?-->|\.{3}[\w ]+\.{3})\s*((?:[})\]]|<\/).*)$/;
 /** Starts as neither a comment nor a marker does. Most lines are ruled out by this alone. */
 const PLAIN_CODE = /^\s*(?!pass|rem\b)[a-z})\]]/i;
@@ -76,7 +77,7 @@ export function commentTextOf(line: string): string | undefined {
 export const wordsOf = (text: string): string =>
   text
     .replace(DOTS, ' ')
-    .replace(/[()[\]（）<>,.:;、。=*_~〜`—–-]+/g, ' ')
+    .replace(/[()[\]（）<>,.:;、。=*_~〜～〈〉《》【】「」`—–-]+/g, ' ')
     .replace(/\s+/g, ' ')
     .trim()
     .toLowerCase();
@@ -132,7 +133,7 @@ export function elisionOf(line: string): Elision | undefined {
   if (/^[([]?(?:\.{3}|…+|⋮)[)\]]?[,;]?$|^"\.{3}"(?:: *"\.{3}")?,?$/.test(text)) return 'likely';
   // With no comment sign, a spread (`...rest`) or a sentence must not pass for a marker.
   const isSetOff =
-    /^(?:\.{3}|…)(?: |[\p{L} ]+(?:\.{3}|…)$|\p{L}+ \p{L}+$)|^[*_]?[([（].*[)\]）][*_]?$|^\.{3}\s*\(|^[—–] .* [—–]$/u.test(
+    /^(?:\.{3}|…)(?: |[\p{L} ]+(?:\.{3}|…)$|\p{L}+ \p{L}+$)|^[*_]?[([（].*[)\]）][*_]?$|^\.{3}\s*\(|^[—–] .* [—–]$|^…[(（].*[)）]…$/u.test(
       text,
     );
   const elision =
@@ -167,12 +168,18 @@ export function isSoftMarker(line: string): boolean {
   return /\p{L}/u.test(comment) && !isPlain && elisionOf(line) === 'likely';
 }
 
-export function isRemovalNote(line: string): boolean {
-  const comment = commentTextOf(line);
+function noteIn(line: string): string {
+  const comment = commentTextOf(line) ?? '';
   // What is to go some day, or perhaps, is a remark about the code and no request.
-  if (/\bbe (?:removed|deleted) (?:in|after|once|when)\b|@deprecated|\?/i.test(comment ?? '')) return false;
-  return comment !== undefined && REMOVAL.test(comment.replace(DOTS, '').replace(/^[\s([]+|[\s.)\]]+$/g, ''));
+  if (/\bbe (?:removed|deleted) (?:in|after|once|when)\b|@deprecated|\?/i.test(comment)) return '';
+  return comment.replace(DOTS, '').replace(/^(?:[\s([（]|-{2,} )+|[\s.)）\]-]+$/g, '');
 }
+
+/** "Remove the prefix" may say what the code below does. "The prefix is no longer needed" can only be about the edit. */
+export const reportsRemoval = (line: string): boolean => REPORTS_REMOVAL.test(noteIn(line));
+
+export const isRemovalNote = (line: string): boolean =>
+  reportsRemoval(line) || ASKS_REMOVAL.test(noteIn(line));
 
 /** Splits `run() { ... }` into what stands before the elision, and after it. */
 export function splitInlineMarker(

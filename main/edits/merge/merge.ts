@@ -4,10 +4,11 @@ import { render, type LineEdit } from './render.ts';
 import { refuse, Refused, type MergeResult } from './result.ts';
 import { restored, type Rewritten } from './rewritten.ts';
 import { idleMarkerIn, withSuspectedMarkers } from './second-thoughts.ts';
-import { Source } from './source.ts';
+import { Source, splitLines } from './source.ts';
 import { joinSpread } from './spread.ts';
 import { survey } from './survey.ts';
 import { verifyEdit, verifyMerge } from './verify.ts';
+import { writtenNoteIn } from './written-notes.ts';
 
 export type { MergeResult, Refusal, RefusalReason } from './result.ts';
 
@@ -34,7 +35,11 @@ async function mergeInto(source: Source, block: string): Promise<MergeResult> {
   const first = await mergeBy(() => editsFor(block, source), source);
   if (first.status === 'merged') {
     const idle = idleMarkerIn(block, source, first.text);
-    return idle === undefined ? first : refuse('ambiguous', idle);
+    if (idle !== undefined) return refuse('ambiguous', idle);
+    const note = writtenNoteIn(block, source, first.text);
+    if (!note) return first;
+    const others = splitLines(block).filter((line) => line !== note.line);
+    return note.isCarriedOut ? mergeInto(source, others.join('\n')) : refuse('no-anchor', note.line);
   }
   for (const rewrite of [joinSpread, withSuspectedMarkers]) {
     const rewritten = rewrite(block, source);

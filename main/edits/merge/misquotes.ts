@@ -4,8 +4,9 @@ import type { Pair } from './align.ts';
 import { bySegment, type Draft } from './draft.ts';
 import { looseText, similarity, wordsIn } from './similarity.ts';
 
-/** A block that quotes this many statements is too exact for a slip below its first line. */
+/** A block that quotes this many statements, or is longer than this, is too exact for a slip below its first line. */
 const EXACT_COPY = 2;
+const LONG_BLOCK = 14;
 const SMALL_WORD = /\b(?:the|an?|that|will|would|is|are)\b/g;
 const NUMBER = /(?<![\w.#])(?:0x[\da-f]+|\d[\d_]*(?:\.\d+)?|\.\d+)/g;
 const MODIFIER = /^(?:export|final|public|pub|abstract|sealed|open) /;
@@ -64,7 +65,7 @@ export function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
 
 /** A row without differences that change nothing: small words in a comment, brackets, the spelling of a number. */
 function essenceOf(row: Row): string {
-  if (isComment(row) || row.inside || row.code.startsWith('"""'))
+  if (isComment(row) || row.code.startsWith('"""'))
     return row.text
       .toLowerCase()
       .replace(SMALL_WORD, '')
@@ -93,7 +94,7 @@ function looksMisremembered({ row, old }: Pair, { source }: Draft): boolean {
     [...wordsIn(row).difference(wordsIn(old))],
   ];
   if ([...lost, ...gained].some((word) => /\d|[^\0-~]/.test(word) && !/^[iuf]\d+$/.test(word))) return false;
-  if (isComment(row) || row.inside) return lost.length + gained.length <= 4 && gained.length <= lost.length;
+  if (isComment(row)) return lost.length + gained.length <= 4 && gained.length <= lost.length;
   if (gained.length === 0) return !lost.includes('void') && similarity(row, old) >= 0.6;
   if (lost.length !== 1 || gained.length !== 1 || [...lost, ...gained].some((word) => TYPE_NAME.test(word)))
     return false;
@@ -115,6 +116,7 @@ const isFrame = ({ row, kind }: Pair): boolean =>
 /** The pair at each end of a segment, or the first inside the headers and closers there. */
 function contextOf(own: Pair[], { snippet, pairs }: Draft): Pair[] {
   const isExactCopy =
+    snippet.rows.length > LONG_BLOCK ||
     [...pairs.values()].filter((pair) => pair.kind === 'exact' && !isFrame(pair)).length >= EXACT_COPY;
   return [own, own.toReversed()].flatMap((inwards, side) => {
     const step = side === 0 ? 1 : -1;
@@ -151,8 +153,20 @@ export function findSlips(draft: Draft, pairs: Pair[]): void {
       const carriesOn =
         /[,\\]$/.test(row.code) !== /[,\\]$/.test(old.code) ||
         (old.code.endsWith(';') && !row.code.endsWith(';'));
-      const isTop = old.index === 0 && !snippet.markers[0] && snippet.markers.length > 0;
-      if ((others.length === 0 && !removes) || !hasShape || carriesOn || isTop || addsComment(pair)) continue;
+      // A change at an end of the file has no context there.
+      const isAtEnd =
+        snippet.markers.length > 0 &&
+        ((old.index === 0 && !snippet.markers[0]) ||
+          (old === draft.source.rows.at(-1) && !snippet.markers[row.index + 1]));
+      if (
+        (others.length === 0 && !removes) ||
+        !hasShape ||
+        carriesOn ||
+        isAtEnd ||
+        row.inside ||
+        addsComment(pair)
+      )
+        continue;
       if (draft.misquoted.has(pair) || others.some((each) => draft.pairs.get(each)?.kind === 'loose'))
         continue;
       const gained = wordsIn(row).difference(wordsIn(old));

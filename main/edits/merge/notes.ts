@@ -1,5 +1,5 @@
 // Carries out comments such as "// remove debugDump()", when they name the code beyond doubt.
-import { isCloser, isComment, preambleOf, type Row } from '../../syntax/outline.ts';
+import { isAnnotation, isCloser, isComment, preambleOf, type Row } from '../../syntax/outline.ts';
 import { isDefinition } from '../../syntax/statements.ts';
 import type { Draft, Gap } from './draft.ts';
 import { commentTextOf } from './markers.ts';
@@ -7,13 +7,13 @@ import { Refused } from './result.ts';
 import { hasWord, wordCount, wordsIn } from './similarity.ts';
 
 const FILLER =
-  /^(?:remov(?:e|ed|ing)|delet(?:e|ed)|drop(?:ped)?|the|this|a|and|has|have|been|was|were|is|old|unused|deprecated|obsolete|legacy|entire(?:ly)?|whole|completely|here|now|helper|(?:method|function|class|field|property|constant|variable|rule|key|entry|import|test|type|interface|block|definition|dependency|script|service|section)s?)$/i;
+  /^(?:remov(?:e|ed|ing)|delet(?:e|ed)|drop(?:ped)?|the|this|a|and|has|have|been|was|were|is|are|no|longer|needed|required|used|gone|taken?|out|old|unused|deprecated|obsolete|legacy|entire(?:ly)?|whole|completely|here|now|helper|(?:method|function|class|field|property|constant|variable|rule|key|entry|import|test|type|interface|block|definition|dependency|script|service|section|module|reducer|endpoint|handler)s?)$/i;
 const ABOUT_A_LINE = /^(?:call|calls|line|statement|to|of)$/i;
 
 /** The words of a note that must each name something. A reason after a dash or in brackets is left out. */
 function namesIn(note: string): string[] {
   const request = commentTextOf(note)!
-    .replace(/\(\)/g, '')
+    .replace(/\(\)|\b(?:this|self)\./g, '')
     .replace(/(?<=\w.*)(?: [-–—] | \(|;|, (?:it|as|no|not) | (?:because|since|as it) ).*/, '');
   return (request.match(/[\w$]+(?:(?:[.-]|::)[\w$]+)*/g) ?? []).filter((word) => !FILLER.test(word));
 }
@@ -43,6 +43,12 @@ function quotedIn(note: string, hidden: Row[], { source }: Draft): Row | undefin
   // One more word may describe a title, as in `the skipped "…" test`. Any others may ask for something else.
   const rest = namesIn(note).filter((name) => !ABOUT_A_LINE.test(name) && !target.code.includes(name));
   return rest.length > Number(spelt.length === 0) ? undefined : target;
+}
+
+/** A plain comment above a line may head those below it too. A doc comment or an annotation is the line's own. */
+function isDocumented(row: Row, rows: Row[]): boolean {
+  const first = preambleOf(rows, row);
+  return first !== row && (isAnnotation(first) || /^\/(?:\*\*|\/\/)/.test(first.text));
 }
 
 function targetOf(draft: Draft, hidden: Row[], name: string, note: string, isAboutALine: boolean): Row {
@@ -76,7 +82,7 @@ export function applyRemovalNote(draft: Draft, gap: Gap, note: string): void {
     : names.map((name) => targetOf(draft, hidden, name, note, names.length < words.length));
   for (const target of targets) {
     const start =
-      target.last > target.index || isDefinition(draft.source.subjectOf(target))
+      target.last > target.index || isDefinition(draft.source.subjectOf(target)) || isDocumented(target, rows)
         ? Math.max(gap.from, preambleOf(rows, target).index)
         : target.index;
     const [above, below] = [rows[start - 1], rows[target.last + 1]];

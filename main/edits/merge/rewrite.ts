@@ -162,18 +162,25 @@ function isWholeFile(snippet: Snippet, source: Source): boolean {
   const added = [...redeclared.keys()].filter((path) => !declared.has(path)).length;
   const replacesThem = added >= dropped.length && sizeRatio >= 0.8 && wordCoverage(snippet, source) >= 0.75;
   if (breaksOff(snippet, source) && !onlyDeletes) return false;
-  if (hasStart && hasEnd)
-    return !isStillUsed && (replacesThem || (repeatsUnchanged && keptShare >= (onlyDeletes ? 0.5 : 0.6)));
-  // The file's first or last part is missing: deleted, or just not repeated.
-  if ((hasStart || hasEnd) && onlyDeletes && keptShare >= 0.6 && own.length > 1 && !isStillUsed)
-    throw new Refused('fragment', own.at(-1)!.text);
-  // All but a helper is there, and the helper has lost its callers: it may have been moved out or inlined.
   const wasCalled = (row: Row): boolean =>
     code.some(
       (each) =>
         (each.index < row.index || each.index > row.last) &&
         wordsIn({ text: each.code }).has(source.subjectOf(row)!.name),
     );
+  // To show where something new goes, a model may close a class that it has not shown the rest of.
+  const unshown = dropped.filter((row) => !dropped.includes(row.parent!) && row.parent && !wasCalled(row));
+  const addsUnit = [...redeclared].filter(
+    ([path, row]) => !declared.has(path) && row.last > row.index,
+  ).length;
+  if (addsUnit > 0 && unshown.length > addsUnit && repeatsUnchanged && hasStart && hasEnd)
+    throw new Refused('unaccounted-removal', unshown[0]!.text);
+  if (hasStart && hasEnd)
+    return !isStillUsed && (replacesThem || (repeatsUnchanged && keptShare >= (onlyDeletes ? 0.5 : 0.6)));
+  // The file's first or last part is missing: deleted, or just not repeated.
+  if ((hasStart || hasEnd) && onlyDeletes && keptShare >= 0.6 && own.length > 1 && !isStillUsed)
+    throw new Refused('fragment', own.at(-1)!.text);
+  // All but a helper is there, and the helper has lost its callers: it may have been moved out or inlined.
   const spansFile = (hasStart || (hasEnd && isImport(own[0]!))) && own.length > 1;
   const showsTheRest = old.every((row) => isShown(row) || dropped.includes(row));
   if (

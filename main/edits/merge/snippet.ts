@@ -16,6 +16,7 @@ import {
   isRemovalNote,
   MARKER,
   namesOthers,
+  reportsRemoval,
   splitInlineMarker,
   wordsOf,
   type Elision,
@@ -183,7 +184,11 @@ function isAboutHiddenCode(row: Row, rows: Row[], markerRows: Set<Row>, source: 
     return false;
   const [above, below] = [rows[row.index - 1], rows[row.index + 1]];
   if (below === undefined || markerRows.has(below)) return true;
-  const standsAlone = below.line > row.line + 1 || isCloser(below) || /removed|deleted/i.test(row.text);
+  const standsAlone =
+    below.line > row.line + 1 ||
+    isCloser(below) ||
+    reportsRemoval(row.text) ||
+    source.withText(below.text).length > 0;
   return standsAlone && (above === undefined || markerRows.has(above));
 }
 
@@ -199,7 +204,7 @@ function asksToRemoveNext(row: Row, next: Row | undefined, source: Source): bool
     return false;
   const name = source.subjectOf(next)?.name;
   return (
-    /^\W*(?:remove|delete)(?:\W*$| (?:this|these|the following)\b)|\bbelow\b|(?:これ|この|以下).*削除/i.test(
+    /^\W*(?:remove|delete)(?:\W*$| (?:this|these|the following|from here)\b)|\bbelow\b|(?:これ|この|以下).*削除/i.test(
       row.text,
     ) ||
     (name !== undefined && row.text.includes(name))

@@ -5,6 +5,7 @@ import { Rig } from '../../../e2e/support/engine.ts';
 import { block, call, replace } from '../../../e2e/support/model-server.ts';
 import type { Turn } from '../../../preload/contract/chat.ts';
 import { english } from '../../../preload/contract/strings.ts';
+import { mergeSnippet } from '../../edits/merge/merge.ts';
 import { casesIn } from '../../edits/merge/written-cases.ts';
 
 const MARKER = '// ...existing code...';
@@ -159,10 +160,18 @@ test('a block that turns out to be part of the reasoning is taken back', async (
   ).toEqual(['reasoning']);
 });
 
+/** A case that merges, and whose block would change the result further. */
+async function hurriedCase() {
+  for (const written of casesIn('hurried.txt').filter(({ path }) => path.endsWith('.js'))) {
+    if (written.refusal !== undefined || written.expected.length !== 1) continue;
+    const again = await mergeSnippet({ ...written, original: written.expected[0] });
+    if (again.status === 'merged' && again.text !== written.expected[0]) return written;
+  }
+  throw new Error('No case shows the fault any more.');
+}
+
 test('a block that is repeated after it was merged changes nothing more', async () => {
-  const { path, original, snippet, expected } = casesIn('hurried.txt').find(({ title }) =>
-    title.endsWith('two listeners without their comments'),
-  )!;
+  const { path, original, snippet, expected } = await hurriedCase();
   const rig = await Rig.start({ [path]: original });
   const repeat = () => rig.edit([path], block(path, snippet.trimEnd()));
   for (const merge of [repeat, repeat, () => rig.agent(call('insert_edit', { path, code: snippet }))]) {
