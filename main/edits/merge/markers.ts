@@ -14,7 +14,7 @@ export const MARKER = '// ...existing code...';
 
 const COMMENT =
   /^(?:\[\/\/\]: #|\{? ?\/\*+|\/\/+|<!--|<%#|<#|@\*|\{\{!-*|\{\{\/\*|\{#|\{-|\(\*|#+|--|;+|%+|'(?= )|\*(?= )|::|\.\.(?= \w)|rem\b|""")\s*(.*?)\s*(?:\*+\/ ?\}{0,2}|-->|%>|#>|\*@|-*\}\}|#\}|-\}|\*\)|""")?,?$/i;
-const DOTS = /\.{3,}|…+|⋯|⋮|・・・|\. \. \./g;
+export const DOTS = /\.{3,}|…+|⋯|⋮|・・・|\. \. \./g;
 const EDGE_DOTS = /^[([（]?(?:\.{3}|…|⋯|⋮|・・・|\. \. \.)/;
 const THINGS =
   '(?:code|contents?|implementations?|logic|body|file|class(?:es)?|methods?|functions?|members?|fields?|propert(?:y|ies)|props|imports?|includes|exports?|styles?|rules?|css|html|jsx|markup|config(?:uration)?s?|settings|options|entries|keys|items|routes?|endpoints|handlers?|tests?|cases|variants|arms|lines|steps|jobs|services|sections?|dependencies|scripts?|component|module|definitions|declarations|variables|constants|attributes|helpers|stuff|setup|columns|targets|types|document|template|struct|constructor|getters|setters|hooks|state|validation|initialization|statements|rows|text)';
@@ -57,14 +57,12 @@ const EXCEPTION =
   /\b(?:but|except|apart from|other than|minus|without the)\b|\bwith (?:\S+ ){1,4}(?:replaced|renamed|added|changed|wrapped|removed|updated|moved|converted)\b|\b(?:plus|relevant|(?<=keep .*)(?:remove|delete|drop)|instead|updated to|now (?:using|with|uses))\b/;
 const CONDITION =
   /\b(?:if|when|unless|whether) (?!(?:statement|block|branch|check|clause|condition|expression|else|chain)\w*)/;
-const ASKS_REMOVAL = /^(?:remove|delete|drop|removing|get rid of|take out)\b|削除する$/i;
-const REPORTS_REMOVAL =
-  /^(?:dropped|removed|deleted|no more)\b|\b(?:removed|deleted|dropped|taken out|is gone|no longer (?:needed|required|used))(?: here| entirely| it)?(?:$| [-–—(]|[,;:])|, (?:remove|delete)(?: it)?$|^no need (?:to|for) .* any ?more$|^~~.*~~$|削除(?:しました|します|済み|してください)?(?:$|[（(。])|^【?削除/i;
 const INLINE = /^(.*[{([>])\s*(\.{3}|…|\{?\/\*.*?\*\/\}?|<!--.*?-->|\.{3}[\w ]+\.{3})\s*((?:[})\]]|<\/).*)$/;
 /** Starts as neither a comment nor a marker does. Most lines are ruled out by this alone. */
 const PLAIN_CODE = /^\s*(?!pass|rem\b)[a-z})\]]/i;
 const CODE_AFTER_COMMENT = /^\s*\{? ?\/\*.*?\*\/ *[\w"']/;
 const LONGEST_MARKER = 200;
+const MOST_VERDICTS = 1000;
 const SHORT_LINE = 20;
 const LOOKAHEAD = 60;
 
@@ -123,12 +121,21 @@ function elisionOfComment(text: string): Elision | undefined {
   return hasDots && /^(?:existing|rest of|other|remaining|previous)\b/.test(words) ? 'likely' : undefined;
 }
 
+const verdicts = new Map<string, Elision | undefined>();
+
+/** Each step of a merge asks about the same comments. */
+function verdictOn(comment: string): Elision | undefined {
+  if (verdicts.size > MOST_VERDICTS) verdicts.clear();
+  if (!verdicts.has(comment)) verdicts.set(comment, elisionOfComment(comment));
+  return verdicts.get(comment);
+}
+
 /** How a whole line reads as an elision, if it does. */
 export function elisionOf(line: string): Elision | undefined {
   if (PLAIN_CODE.test(line)) return undefined;
   const text = line.trim().replace(/^(?:\.{3}|pass)\s+(?=#|\/[/*])/, '');
   const comment = commentTextOf(text);
-  if (comment !== undefined) return elisionOfComment(comment);
+  if (comment !== undefined) return verdictOn(comment);
   if (text.length > LONGEST_MARKER) return undefined;
   if (/^[([]?(?:\.{3}|…+|⋮)[)\]]?[,;]?$|^"\.{3}"(?:: *"\.{3}")?,?$/.test(text)) return 'likely';
   // With no comment sign, a spread (`...rest`) or a sentence must not pass for a marker.
@@ -160,26 +167,14 @@ export function hintsAtElision(line: string): boolean {
 
 /** A marker in words that a real comment might use too. */
 export function isSoftMarker(line: string): boolean {
-  const comment = commentTextOf(line) ?? '';
+  const comment = commentTextOf(line);
+  if (comment === undefined || elisionOf(line) !== 'likely') return false;
   const isPlain =
     /(?:\.{3}|…)\W*$|unchanged|as before|the same|既存|そのまま|変更なし|^(?:existing|other) (?:\S+ ?){1,3}$/i.test(
       comment,
     );
-  return /\p{L}/u.test(comment) && !isPlain && elisionOf(line) === 'likely';
+  return /\p{L}/u.test(comment) && !isPlain;
 }
-
-function noteIn(line: string): string {
-  const comment = commentTextOf(line) ?? '';
-  // What is to go some day, or perhaps, is a remark about the code and no request.
-  if (/\bbe (?:removed|deleted) (?:in|after|once|when)\b|@deprecated|\?/i.test(comment)) return '';
-  return comment.replace(DOTS, '').replace(/^(?:[\s([（]|-{2,} )+|[\s.)）\]-]+$/g, '');
-}
-
-/** "Remove the prefix" may say what the code below does. "The prefix is no longer needed" can only be about the edit. */
-export const reportsRemoval = (line: string): boolean => REPORTS_REMOVAL.test(noteIn(line));
-
-export const isRemovalNote = (line: string): boolean =>
-  reportsRemoval(line) || ASKS_REMOVAL.test(noteIn(line));
 
 /** Splits `run() { ... }` into what stands before the elision, and after it. */
 export function splitInlineMarker(

@@ -2,7 +2,7 @@
 import { isComment, preambleOf } from '../../syntax/outline.ts';
 import { holdsMembers } from '../../syntax/statements.ts';
 import { quotesMuch, type Draft, type Gap } from './draft.ts';
-import { isRemovalNote } from './markers.ts';
+import { isRemovalNote } from './note-wording.ts';
 import { OmissionReader } from './omission-signs.ts';
 import { oddsOf, type OmissionSigns } from './omission-weights.ts';
 import { RemovalCheck } from './removals.ts';

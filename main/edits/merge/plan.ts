@@ -13,7 +13,7 @@ import { raiseDoubts } from './doubts.ts';
 import { Draft, type Gap, type Manner } from './draft.ts';
 import { gapsOf } from './gaps.ts';
 import { fillHiddenGap } from './hidden.ts';
-import { isRemovalNote } from './markers.ts';
+import { isRemovalNote } from './note-wording.ts';
 import { findSlips, misquotedContext } from './misquotes.ts';
 import { doubtHiddenCopies, doubtRepeatsBelow, removeMovedImports } from './moves.ts';
 import { namesOneOf } from './notes.ts';

@@ -169,11 +169,21 @@ function isWholeFile(snippet: Snippet, source: Source): boolean {
         wordsIn({ text: each.code }).has(source.subjectOf(row)!.name),
     );
   // To show where something new goes, a model may close a class that it has not shown the rest of.
-  const unshown = dropped.filter((row) => !dropped.includes(row.parent!) && row.parent && !wasCalled(row));
+  const unshown = dropped.filter(
+    (row) =>
+      row.parent && !dropped.includes(row.parent) && isDefinition(source.subjectOf(row)) && !wasCalled(row),
+  );
   const addsUnit = [...redeclared].filter(
     ([path, row]) => !declared.has(path) && row.last > row.index,
   ).length;
-  if (addsUnit > 0 && unshown.length > addsUnit && repeatsUnchanged && hasStart && hasEnd)
+  if (
+    source.language.content === 'code' &&
+    addsUnit > 0 &&
+    unshown.length > addsUnit &&
+    repeatsUnchanged &&
+    hasStart &&
+    hasEnd
+  )
     throw new Refused('unaccounted-removal', unshown[0]!.text);
   if (hasStart && hasEnd)
     return !isStillUsed && (replacesThem || (repeatsUnchanged && keptShare >= (onlyDeletes ? 0.5 : 0.6)));

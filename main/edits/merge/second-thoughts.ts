@@ -1,6 +1,7 @@
 // Words alone do not always tell a marker from a comment. What the merge comes to does: a marker hides something.
 import { isCloser, isComment, marginOf, outline, type Row } from '../../syntax/outline.ts';
-import { commentTextOf, elisionOf, hintsAtElision, isRemovalNote, isSoftMarker } from './markers.ts';
+import { commentTextOf, elisionOf, hintsAtElision, isSoftMarker } from './markers.ts';
+import { isRemovalNote } from './note-wording.ts';
 import type { Rewritten } from './rewritten.ts';
 import { splitLines, type Source } from './source.ts';
 

@@ -13,14 +13,13 @@ import {
   commentTextOf,
   elisionOf,
   isFlowObject,
-  isRemovalNote,
   MARKER,
   namesOthers,
-  reportsRemoval,
   splitInlineMarker,
   wordsOf,
   type Elision,
 } from './markers.ts';
+import { isRemovalNote, reportsRemoval } from './note-wording.ts';
 import { saysKeptAbroad } from './marker-languages.ts';
 import { markKeyPath } from './key-path.ts';
 import { Refused } from './result.ts';

@@ -1,6 +1,7 @@
 // A note on a removal is meant for the reader. It must not end up in the file.
 import { isComment, type Row } from '../../syntax/outline.ts';
-import { elisionOf, reportsRemoval } from './markers.ts';
+import { elisionOf } from './markers.ts';
+import { reportsRemoval } from './note-wording.ts';
 import { similarity } from './similarity.ts';
 import { splitLines, type Source } from './source.ts';
 import { termsIn } from './topics.ts';

@@ -4,7 +4,7 @@ import type { Pair } from '../align.ts';
 import { Draft } from '../draft.ts';
 import { gapsOf } from '../gaps.ts';
 import { parentAt } from '../insert.ts';
-import { isRemovalNote } from '../markers.ts';
+import { isRemovalNote } from '../note-wording.ts';
 import { checkRemovals } from '../omissions.ts';
 import { Refused } from '../result.ts';
 import type { Scene } from '../scene.ts';
