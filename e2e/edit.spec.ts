@@ -164,3 +164,30 @@ test('a Shift_JIS file with CRLF is shown decoded and keeps its bytes', async ({
   await app.button('Accept change').click();
   await expect.poll(() => project.bytes('retry.js')).toEqual(source(5));
 });
+
+test('markers that say what they hide place a member, and a repair carries out a loose note', async ({
+  launch,
+  project,
+  server,
+}) => {
+  const open = "  open() {\n    console.log('opening');\n    this.isOpen = true;\n  }\n";
+  const close = '  close() {\n    this.isOpen = false;\n  }\n';
+  const toggle = '  toggle() {\n    this.isOpen = !this.isOpen;\n  }\n';
+  const gate = (...methods: string[]) => `class Gate {\n${methods.join('\n')}}\n`;
+  const log = "    console.log('opening');\n";
+  project.write({ 'gate.js': gate(open, close) });
+  server.play(
+    block('gate.js', 'class Gate {', '  // open は従来どおり', toggle, '  // ～ close は省略 ～', '}'),
+    block('gate.js', MARKER, '// Removed the stray console output from the opening step', MARKER),
+    JSON.stringify({ replacements: [{ old_string: log, new_string: '' }] }),
+  );
+  const app = await launch();
+  await app.setMode('Edit');
+  await app.attach('gate.js', 'gate.js');
+  await app.ask('add toggle');
+  expect(server.requests).toHaveLength(1);
+  await app.ask('drop the logging');
+  expect(server.requests).toHaveLength(3);
+  await app.button('Accept all').click();
+  await expect.poll(() => project.read('gate.js')).toBe(gate(open.replace(log, ''), toggle, close));
+});
