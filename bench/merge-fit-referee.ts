@@ -1,7 +1,9 @@
 // Fits main/edits/merge/referee/forests.json to the given and the written cases.
 // Usage: node scripts/electron-node.js bench/merge-fit-referee.ts CASES.jsonl...
 import fs from 'node:fs';
+import { readDirections } from '../main/edits/merge/directions.ts';
 import { commentTextOf, elisionOf } from '../main/edits/merge/markers.ts';
+import { Source } from '../main/edits/merge/source.ts';
 import { writtenCases } from '../main/edits/merge/written-cases.ts';
 import { givenCases, type KnownCase } from './merge-fitting.ts';
 import { ContestReader, fitForests } from './merge-referee.ts';
@@ -34,7 +36,11 @@ function misquoted(known: KnownCase, turn: number): KnownCase[] {
   return at === undefined ? [] : [{ ...known, snippet: lines.with(at, slipped(lines[at]!)).join('\n') }];
 }
 
-const written = writtenCases();
+// The referee sees a block only once its directions are taken out.
+const written = writtenCases().map((known) => ({
+  ...known,
+  snippet: readDirections(known.snippet, new Source(known.path, known.original))?.block ?? known.snippet,
+}));
 const given = givenCases();
 const reader = new ContestReader();
 const contests = [

@@ -105,6 +105,8 @@ function placeByKind(
 
   if (content === 'code' && main.code.startsWith('<') && !parent && source.language.nesting === 'brackets')
     return undefined;
+  // A declaration is nothing outside a rule.
+  if (content === 'style' && kind === 'key' && !parent && !/^[$@]/.test(main.code)) return undefined;
   // An import with its own heading does not go under the heading of the file's first one.
   const isHeaded =
     kind === 'import' && isFirst && isComment(rows[0]!) && rows[0]!.text === source.rows[0]?.text;

@@ -1,3 +1,4 @@
+import { readDirections, type Directed } from './directions.ts';
 import { addsMarker } from './markers.ts';
 import { choose } from './referee/referee.ts';
 import { render, type LineEdit } from './render.ts';
@@ -49,6 +50,17 @@ async function mergeInto(source: Source, block: string): Promise<MergeResult> {
   return first;
 }
 
+async function mergeDirected(
+  source: Source,
+  { block, unfollowed, replacing }: Directed,
+): Promise<MergeResult> {
+  if (unfollowed !== undefined) return refuse('no-anchor', unfollowed);
+  const result = await mergeInto(source, block);
+  if (replacing === undefined || result.status === 'refused') return result;
+  const kept = new Set(splitLines(result.text));
+  return source.lines.every((line) => kept.has(line)) ? refuse('no-anchor', replacing) : result;
+}
+
 /** Merges a code block, in which markers may stand for unchanged code, into a file. */
 export async function mergeSnippet(input: {
   path: string;
@@ -69,5 +81,7 @@ export async function mergeSnippet(input: {
     const result = await mergeSnippet({ path, original: original.replaceAll('\r', '\n'), snippet });
     return result.status === 'merged' ? { ...result, text: result.text.replaceAll('\n', '\r') } : result;
   }
-  return mergeInto(new Source(path, original), snippet);
+  const source = new Source(path, original);
+  const directed = readDirections(snippet, source);
+  return directed ? mergeDirected(source, directed) : mergeInto(source, snippet);
 }
