@@ -100,6 +100,36 @@ describe('bytes', () => {
   });
 });
 
+describe('a line of context that differs from the file', () => {
+  const file = (first: string, added = ''): string =>
+    `def fire(kiln):\n    load(kiln)\n    ${first}\n${added}    hold(kiln)\n    return kiln\n`;
+  const added = '    log.info(kiln.state())\n';
+  const mergeWith = (old: string, own: string) =>
+    merge(
+      file(old),
+      `    # ...existing code...\n    ${own}\n${added}    hold(kiln)\n    # ...existing code...\n`,
+      'a.py',
+    );
+
+  it.each([
+    ['rate = 3.50 * kiln.size', 'rate = 3.5 * kiln.size'],
+    ['limit = 1_200 + kiln.offset', 'limit = 1200 + kiln.offset'],
+  ])('is not written if it means the same: %s', async (old, own) => {
+    expect(await mergeWith(old, own)).toEqual(merged(file(old, added)));
+  });
+
+  it.each([
+    ['version = check("1.1", kiln)', 'version = check("1.10", kiln)'],
+    ['share = kiln.size // 2', 'share = kiln.size // 2.0'],
+    ['title = label("cone 6", kiln)', 'title = label("cone6", kiln)'],
+  ])('is never passed over if it means something else: %s', async (old, own) => {
+    expect(await mergeWith(old, own)).toBeOneOf([
+      merged(file(own, added)),
+      expect.objectContaining({ status: 'refused' }),
+    ]);
+  });
+});
+
 describe('a block with no markers', () => {
   it('adds to the imports if it has nothing else', async () => {
     const rest = "\nexport const hot = read('kiln') > 900;\n";

@@ -45,7 +45,8 @@ async function mergeInto(source: Source, block: string): Promise<MergeResult> {
   for (const rewrite of [joinSpread, withSuspectedMarkers]) {
     const rewritten = rewrite(block, source);
     const second = rewritten && (await mergeRewritten(rewritten, source));
-    if (second?.status === 'merged' && (rewritten?.bearsOut?.(second.text) ?? true)) return second;
+    if (second?.status !== 'merged' || second.text === source.text) continue;
+    if (rewritten?.bearsOut?.(second.text) ?? true) return second;
   }
   return first;
 }

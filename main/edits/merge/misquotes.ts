@@ -2,19 +2,25 @@
 import { isAnnotation, isComment, type Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import { bySegment, type Draft } from './draft.ts';
-import { looseText, similarity, wordsIn } from './similarity.ts';
+import { similarity, wordsIn } from './similarity.ts';
 
 /** A block that quotes this many statements, or is longer than this, is too exact for a slip below its first line. */
 const EXACT_COPY = 2;
 const LONG_BLOCK = 14;
 const SMALL_WORD = /\b(?:the|an?|that|will|would|is|are)\b/g;
-const NUMBER = /(?<![\w.#])(?:0x[\da-f]+|\d[\d_]*(?:\.\d+)?|\.\d+)/g;
-const MODIFIER = /^(?:export|final|public|pub|abstract|sealed|open) /;
+const LITERAL = /(["'])(?:\\.|(?!\1).)*\1/g;
+const MODIFIER = /\b(?:export|final|public|pub|abstract|sealed|open|readonly) /;
 const TYPE_NAME =
   /^(?:void|int|long|bool|boolean|float|double|string|char|auto|var|let|const|true|false|null)$/;
 
 const addsComment = ({ row, old }: Pair): boolean =>
   row.code !== row.text && !isComment(row) && !old.text.endsWith(row.text.slice(row.code.length).trim());
+
+/** Space inside a string is part of what it says. */
+function respacesText({ row, old }: Pair): boolean {
+  const spacesIn = ({ code }: Row): number => (code.match(LITERAL) ?? []).join('').split(' ').length;
+  return spacesIn(row) !== spacesIn(old);
+}
 
 /** Rows at the edges of a segment are context: if they differ only as a misquotation does, the file is right. */
 export function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
@@ -60,21 +66,38 @@ export function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
     !!old.opener &&
     row.opener.code.includes('= ') !== old.opener.code.includes('= ') &&
     draft.pairs.get(row.opener)?.old === old.opener;
-  return new Set([...misquoted].filter((pair) => !closesOtherForm(pair)));
+  return new Set([...misquoted].filter((pair) => !closesOtherForm(pair) && !respacesText(pair)));
 }
 
-/** A row without differences that change nothing: small words in a comment, brackets, the spelling of a number. */
-function essenceOf(row: Row): string {
-  if (isComment(row) || row.code.startsWith('"""'))
-    return row.text
-      .toLowerCase()
-      .replace(SMALL_WORD, '')
-      .replace(/s\b|[^\p{L}\p{N}]/gu, '');
-  return looseText(row)
+const withPlainNumbers = (code: string): string =>
+  code
     .replace(/#([\da-f])\1([\da-f])\2([\da-f])\3\b/gi, '#$1$2$3')
-    .replace(/#[\da-f]+\b/gi, (colour) => colour.toLowerCase())
-    .replace(NUMBER, (number) => String(Number(number.replaceAll('_', ''))))
-    .replace(/\((\w+)\)=>/, '$1=>');
+    .replace(/#[\da-f]{3,8}\b/gi, (colour) => colour.toLowerCase())
+    .replace(/(?<![\w.])\d[\d_]*(?:\.\d+)?(?![\w.])/g, (number) =>
+      number.replaceAll('_', '').replace(/(?<=\.\d+)0+$/, ''),
+    )
+    .replace(/(?<![\w.])0(?=\.\d)/g, '');
+
+/** Whether two rows differ only in what changes nothing: small words in a comment, spacing, the spelling of a number. */
+function meansTheSame({ row, old }: Pair, { source }: Draft): boolean {
+  const { content } = source.language;
+  const essenceOf = ({ text, code }: Row): string => {
+    if (code === '' || code.startsWith('"""'))
+      return text
+        .toLowerCase()
+        .replace(SMALL_WORD, '')
+        .replace(/s\b|[^\p{L}\p{N}]/gu, '');
+    // The kind of quotes matters where something in them is filled in.
+    const literals = (code.match(LITERAL) ?? []).map((each) =>
+      /[$\\{]/.test(each) ? each : each.slice(1, -1),
+    );
+    const rest = code.replace(LITERAL, '""').replace(/[;,]$/, '');
+    const tight = rest.replace(/\((\w+)\) =>/, '$1 =>').replace(/\s+(?!\w)|(?<!\w)\s+/g, '');
+    return [content === 'code' || content === 'style' ? withPlainNumbers(tight) : rest, ...literals].join(
+      '\0',
+    );
+  };
+  return essenceOf(row) === essenceOf(old);
 }
 
 const lettersOf = (word: string): string => word.toLowerCase().replace(/[_$]/g, '');
@@ -128,58 +151,69 @@ function contextOf(own: Pair[], { snippet, pairs }: Draft): Pair[] {
   });
 }
 
+/** Whether nothing in a pair's form or place shows that it is a change. */
+function mayBeContext(pair: Pair, { snippet }: Draft): boolean {
+  const { row, old } = pair;
+  const { markers } = snippet;
+  const opens = row.last > row.index || row.balance > 0 || (markers[row.index + 1]?.indent ?? 0) > row.indent;
+  const hasShape =
+    row.balance === old.balance && opens === old.last > old.index && !row.opener && !row.inside;
+  const carriesOn =
+    /[,\\]$/.test(row.code) !== /[,\\]$/.test(old.code) ||
+    (old.code.endsWith(';') && !row.code.endsWith(';'));
+  return hasShape && !carriesOn && !addsComment(pair);
+}
+
+/** A change at an end of the file has no context there. */
+const isAtEnd = ({ row, old }: Pair, { snippet: { markers }, source }: Draft): boolean =>
+  markers.length > 0 &&
+  ((old.index === 0 && !markers[0]) || (old === source.rows.at(-1) && !markers[row.index + 1]));
+
+/** These differences are seldom worth a change of their own, wherever they stand. */
+const isTrifle = (pair: Pair, draft: Draft): boolean =>
+  pair.kind === 'changed' &&
+  (isComment(pair.row)
+    ? meansTheSame(pair, draft)
+    : pair.row.code.toLowerCase() === pair.old.code.toLowerCase());
+
+/** A model that writes spaces for the tabs before a line does so within it too. */
+const losesInnerTabs = ({ row, old }: Pair): boolean =>
+  old.text.includes('\t') && old.text.replace(/\s+/g, ' ') === row.text.replace(/\s+/g, ' ');
+
 /**
  * Beside a change of its own, a block's only changed row may be context with a slip. The file's line stays if the two
  * mean the same. If they do not, and nothing else in the block bears the difference out, the reading is in doubt.
  */
 export function findSlips(draft: Draft, pairs: Pair[]): void {
-  const { snippet } = draft;
+  const { snippet, misquoted } = draft;
   const changed = pairs.filter(({ kind }) => kind === 'changed');
-  // A model that writes spaces for the tabs before a line does so within it too.
-  for (const pair of snippet.isRestyled ? pairs : [])
-    if (
-      pair.old.text.includes('\t') &&
-      pair.old.text.replace(/\s+/g, ' ') === pair.row.text.replace(/\s+/g, ' ')
-    )
-      draft.misquoted.add(pair);
+  const isShort = snippet.rows.length <= LONG_BLOCK;
+  if (snippet.isRestyled) for (const pair of pairs.filter(losesInnerTabs)) misquoted.add(pair);
   for (const own of changed.length > 2 ? [] : bySegment(pairs, snippet)) {
-    for (const pair of contextOf(own, draft)) {
+    const removes = own.at(-1)!.old.index - own[0]!.old.index >= own.length;
+    const context = contextOf(own, draft).filter((pair) => isShort || !isAtEnd(pair, draft));
+    for (const pair of new Set([
+      ...context,
+      ...(isShort ? own.filter((each) => isTrifle(each, draft)) : []),
+    ])) {
+      if (misquoted.has(pair) || !mayBeContext(pair, draft)) continue;
       const { row, old } = pair;
       const others = snippet.rows.filter((each) => each !== row && draft.pairs.get(each)?.kind !== 'exact');
-      const removes = own.at(-1)!.old.index - own[0]!.old.index >= own.length;
-      const opens =
-        row.last > row.index || row.balance > 0 || (snippet.markers[row.index + 1]?.indent ?? 0) > row.indent;
-      const hasShape = row.balance === old.balance && opens === old.last > old.index && !row.opener;
-      const carriesOn =
-        /[,\\]$/.test(row.code) !== /[,\\]$/.test(old.code) ||
-        (old.code.endsWith(';') && !row.code.endsWith(';'));
-      // A change at an end of the file has no context there.
-      const isAtEnd =
-        snippet.markers.length > 0 &&
-        ((old.index === 0 && !snippet.markers[0]) ||
-          (old === draft.source.rows.at(-1) && !snippet.markers[row.index + 1]));
-      if (
-        (others.length === 0 && !removes) ||
-        !hasShape ||
-        carriesOn ||
-        isAtEnd ||
-        row.inside ||
-        addsComment(pair)
-      )
-        continue;
-      if (draft.misquoted.has(pair) || others.some((each) => draft.pairs.get(each)?.kind === 'loose'))
-        continue;
-      const gained = wordsIn(row).difference(wordsIn(old));
+      const isReformatting = others.some((each) => draft.pairs.get(each)?.kind === 'loose');
       const isRealigned = (removes || changed.length > 0) && /\S {2}/.test(`${row.code}\n${old.code}`);
-      const losesModifier = old.code.replace(MODIFIER, '') === row.code;
-      if (isRealigned) continue;
-      if (essenceOf(row) === essenceOf(old)) draft.misquoted.add(pair);
-      else if (
-        (changed.length === 1 || isComment(row) || losesModifier) &&
-        others.every((each) => wordsIn(each).isDisjointFrom(gained)) &&
-        looksMisremembered(pair, draft)
-      )
-        draft.doubt('slip', row);
+      if ((others.length === 0 && !removes) || isReformatting || isRealigned) continue;
+      const gained = wordsIn(row).difference(wordsIn(old));
+      const differing = isTrifle(pair, draft) ? wordsIn(row).symmetricDifference(wordsIn(old)) : gained;
+      const standsAlone =
+        (changed.length === 1 ||
+          isComment(row) ||
+          isTrifle(pair, draft) ||
+          old.code.replace(MODIFIER, '') === row.code) &&
+        others.every((each) => wordsIn(each).isDisjointFrom(differing));
+      if (meansTheSame(pair, draft) && context.includes(pair) && !isAtEnd(pair, draft)) {
+        misquoted.add(pair);
+        draft.pairs.set(row, { ...pair, kind: 'loose', isDoubtful: false });
+      } else if (standsAlone && looksMisremembered(pair, draft)) draft.doubt('slip', row);
     }
   }
 }

@@ -53,7 +53,7 @@ class PlainReader {
       const [own] = end.longest(1, closer.index - 1, closer.index, closer.index);
       return own?.rows.length === longest.rows.length && closer.index > this.#floor ? own : undefined;
     }
-    if (longest.rows.length > (next?.rows.length ?? 0)) return this.#isTelling(longest) ? longest : undefined;
+    if (longest.rows.length > (next?.rows.length ?? 0) && this.#isTelling(longest)) return longest;
     // Of several that fit as well, only one may lie in the block around it.
     const scope = parent && this.#isSole(parent) ? this.#placed.get(parent) : undefined;
     const [inside, other] = scope ? end.longest(2, this.#floor, scope.bodyEnd, this.#floor) : [];

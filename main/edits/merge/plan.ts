@@ -27,6 +27,7 @@ import { writeWhiteSpace } from './white-space.ts';
 import {
   doubtJoinedTwins,
   refuseRetiredTwin,
+  refuseTakenEntry,
   refuseTakenItem,
   refuseTakenStub,
   refuseTakenSignature,
@@ -162,6 +163,7 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   refuseUnnamedTwin(draft, pairs);
   refuseUnnamedEntry(draft, pairs);
   refuseTakenItem(draft, pairs);
+  refuseTakenEntry(draft, pairs);
   refuseTakenStub(draft, pairs);
   refuseWrappedTwin(draft, pairs);
   refuseRetiredTwin(draft, pairs);

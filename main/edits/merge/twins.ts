@@ -1,5 +1,5 @@
 // Repeated lines and overloads look alike, so a block that changes one can be read as meaning another, or parts of two.
-import type { Row } from '../../syntax/outline.ts';
+import { isCloser, type Row } from '../../syntax/outline.ts';
 import { isDefinition } from '../../syntax/statements.ts';
 import type { Pair } from './align.ts';
 import type { Draft, Gap } from './draft.ts';
@@ -63,6 +63,17 @@ export function refuseTakenItem({ snippet }: Draft, pairs: Pair[]): void {
     if (kind !== 'changed' || !isAlone || !marker || !namesList(marker.text) || !row.code.startsWith('- '))
       continue;
     if (wordsIn(old).isSubsetOf(wordsIn(row)) && !row.code.startsWith(old.code))
+      throw new Refused('ambiguous', row.text);
+  }
+}
+
+/** The same for an item over several lines that shares nothing with the old one but the first line, as they all do. */
+export function refuseTakenEntry({ snippet, source, pairs }: Draft, reading: Pair[]): void {
+  for (const { row, old, kind } of reading) {
+    const isListed = namesList(snippet.markers[row.index]?.text) && source.withText(old.text).length > 1;
+    if (kind !== 'exact' || !isListed || !row.closer || !isComplete(row, snippet)) continue;
+    const body = snippet.rows.slice(row.index + 1, row.bodyEnd + 1).filter((each) => !isCloser(each));
+    if (body.length > 0 && body.every((each) => pairs.get(each)?.kind !== 'exact'))
       throw new Refused('ambiguous', row.text);
   }
 }
