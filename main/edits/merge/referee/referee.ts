@@ -6,11 +6,12 @@ import { Forest, type FittedForest } from './forest.ts';
 import fitted from './forests.json' with { type: 'json' };
 import { chancesOf, isDoubted, priorOf, riskOf } from './odds.ts';
 import { sitesOf, type Site } from './sites.ts';
+import { onlyDeclares } from './surroundings.ts';
 
 /** The chance that a proposal needs. A refusal costs one repair call, and a wrong merge may go unnoticed. */
 const CERTAINTY = 0.95;
-/** One that takes the block at its word hangs less on what the code means, which the signs show poorly. */
-const CERTAINTY_IF_LITERAL = 0.88;
+/** One that takes the block at its word, or only adds members, hangs less on meaning, which the signs show poorly. */
+const CERTAINTY_IF_PLAIN = 0.88;
 const ABOUT_REMOVAL = new Set<Doubt['name']>(['passedOver', 'unusualRemoval', 'looseCloser', 'lostTail']);
 
 const forests = new Map<Site['kind'], Forest>();
@@ -39,7 +40,10 @@ export function choose({ proposals, obstacle }: Proposals): Proposal {
   );
   const chosen = proposals.find(
     (each, at) =>
-      chances[at]! >= (each.standing.literal && !isDoubted(each) ? CERTAINTY_IF_LITERAL : CERTAINTY),
+      chances[at]! >=
+      ((each.standing.literal || onlyDeclares(each.draft)) && !isDoubted(each)
+        ? CERTAINTY_IF_PLAIN
+        : CERTAINTY),
   );
   // The signs cannot tell a slip in a line from a change to it.
   const slip = chosen?.draft.doubts.find(({ name }) => name === 'slip');

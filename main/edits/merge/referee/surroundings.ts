@@ -39,7 +39,7 @@ const sizeOf = ({ removed, snippet, pairs }: Draft): number =>
   removed.size + snippet.rows.length - pairs.size;
 
 /** Whether all that a draft does is to add declarations of new names, each below a marker. */
-function onlyDeclares({ snippet, source, pairs, removed, insertions }: Draft): boolean {
+export function onlyDeclares({ snippet, source, pairs, removed, insertions }: Draft): boolean {
   const isNew = (row: Row): boolean => {
     const subject = source.subjectOf(row);
     return subject ? source.withSubject(subject).length === 0 : isComment(row) || isAnnotation(row);
