@@ -51,7 +51,8 @@ export function withSuspectedMarkers(block: string, source: Source): Rewritten |
 /** A doubtful marker that heads some code and hides none may be a comment, which the merged text has lost. */
 export function idleMarkerIn(block: string, source: Source, merged: string): string | undefined {
   const lines = splitLines(block);
-  if (!lines.some(isSoftMarker)) return undefined;
+  const isNew = (line: string): boolean => source.withText(line.trim()).length === 0;
+  if (!lines.some((line) => isNew(line) && isSoftMarker(line))) return undefined;
   const { rows } = outline(lines, source.language);
   return rows.find((row) => {
     const below = rows[row.index + 1];

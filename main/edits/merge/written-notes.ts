@@ -23,11 +23,11 @@ export function writtenNoteIn(
   const lines = source.language.content === 'prose' ? [] : splitLines(block);
   const line = lines.find(
     (each, at) =>
+      source.withText(each.trim()).length === 0 &&
       reportsRemoval(each) &&
       !/^\s*\*/.test(each) &&
       !continues(each, lines[at - 1]) &&
       !continues(each, lines[at + 1]) &&
-      source.withText(each.trim()).length === 0 &&
       merged.includes(each.trim()),
   );
   if (line === undefined) return undefined;
