@@ -130,6 +130,16 @@ describe('a line of context that differs from the file', () => {
   });
 });
 
+describe('a block whose place is certain', () => {
+  it('is refused for its syntax if the result does not parse', async () => {
+    const body = (line: string): string => `  load(kiln);\n  ${line}\n  cool(kiln);\n`;
+    const file = `function fire(kiln) {\n${body('const heat = read(kiln);')}}\n`;
+    expect(await merge(file, `${MARKER}\n${body('const = read(kiln);')}${MARKER}\n`)).toMatchObject({
+      reason: 'syntax',
+    });
+  });
+});
+
 describe('a block with no markers', () => {
   it('adds to the imports if it has nothing else', async () => {
     const rest = "\nexport const hot = read('kiln') > 900;\n";
