@@ -96,7 +96,7 @@ const IMPORTED_VALUE = /^(?:await\s+)?(?:require|import)\(/;
 const HOLDS_LOCALS = new Set(['function', 'method', 'constructor', 'closure', 'property']);
 const HOLDS_METHODS = new Set(['class', 'struct', 'interface', 'extension']);
 const QUALIFIED_NAME =
-  /^(?:([\p{L}\p{N}_$]+)(?:\.prototype)?(?:\.|::))*([#~]?[\p{L}_$][\p{L}\p{N}_$-]*[?!=]?)$/u;
+  /^(?:([\p{L}\p{N}_$]+)(?:\.prototype\.|\.(?!prototype\.)|::))*([#~]?[\p{L}_$][\p{L}\p{N}_$-]*[?!=]?)$/u;
 
 export function grammarOf({ grammar }: Language): Grammar | undefined {
   return grammar && KIND_BY_TYPE.has(grammar) ? (grammar as Grammar) : undefined;

@@ -167,3 +167,7 @@ describe('for any reply', () => {
     );
   });
 });
+
+it('reads on after a line of very many quotation marks', () => {
+  expect(parse(`${'>   '.repeat(80)}deep\n\n${fenced('ts', 'code')}`)).toMatchObject([{ code: 'code\n' }]);
+});

@@ -31,7 +31,7 @@ interface OpenBlock {
   backticks: number;
 }
 
-const OPENING = /^((?: {0,3}> ?)*)([ \t]*(?:(?:[-*+]|\d{1,3}[.)]) +)?)(`{3,}|~{3,})(.*)$/;
+const OPENING = /^((?: {0,3}>(?: {0,4}>)* ?)?)([ \t]*(?:(?:[-*+]|\d{1,3}[.)]) +)?)(`{3,}|~{3,})(.*)$/;
 const FENCE = /^([ \t]*)(`{3,}|~{3,})(.*)$/;
 const PROLOGUE = /^(?:#!|<\?php|<\?xml|<!doctype)/i;
 
