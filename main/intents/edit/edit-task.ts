@@ -1,6 +1,7 @@
 // What Edit and the inline intents share: the form of a code block, and staging each block as it closes.
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Attachment, BlockItem } from '../../../preload/contract/chat.ts';
-import { showAttachments } from '../../chat/attachments.ts';
+import { showAttachments, type ShownFile } from '../../chat/attachments.ts';
 import type { TurnContext } from '../../chat/context.ts';
 import type { Proposal } from '../../review/ledger.ts';
 import type { Task } from '../intent.ts';
@@ -8,6 +9,9 @@ import { stageBlock } from './stage-block.ts';
 import { WorkingSet } from './working-set.ts';
 
 const FENCE = '````';
+/** Long enough for the request to have left. */
+const REHEARSAL_DELAY_MS = 60;
+const MOST_REHEARSED = 4;
 
 export function isShellOrOutput(language: string): boolean {
   return /^(sh|bash|shell|zsh|console|powershell|text|output)$/.test(language);
@@ -33,6 +37,14 @@ ${FENCE}
 - Write a new file out in full.
 - Change only files that you were shown, as they are now, and never one marked read-only. If you need another file, ask the developer to attach it.`;
 
+/** Readies the merger for some files while the model thinks. The real merge meets any failure. */
+async function rehearseFor(files: ShownFile[], signal: AbortSignal): Promise<void> {
+  await delay(REHEARSAL_DELAY_MS, undefined, { signal });
+  const { rehearse } = await import('../../edits/merge/rehearsal.ts');
+  for (const { file } of files.filter(({ readOnly }) => !readOnly).slice(0, MOST_REHEARSED))
+    if (!signal.aborted) await rehearse(file.path, file.text);
+}
+
 /** `extra` files join the working set for this message. A block that names no file goes to `defaultPath`, if any. */
 export async function editTask(
   context: TurnContext,
@@ -51,9 +63,12 @@ export async function editTask(
     work.catch(() => undefined);
     return work;
   };
+  const firstBlock = new AbortController();
+  void quietly(rehearseFor([...shown.values()], firstBlock.signal));
   return {
     context: files || 'No file is attached.',
     onBlock(index) {
+      firstBlock.abort();
       const { path, closed, language } = transcript.item<BlockItem>(index);
       const written = path ?? (isShellOrOutput(language) || language === 'diff' ? undefined : defaultPath);
       const key = workingSet.queueFor(written ?? '');
@@ -79,6 +94,7 @@ export async function editTask(
       queues.clear();
     },
     async finish() {
+      firstBlock.abort();
       await Promise.all([retracted, ...queues.values()]);
     },
   };
