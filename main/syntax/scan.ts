@@ -94,6 +94,10 @@ export function scan(lines: readonly string[], language: Language): ScannedLine[
       result.commentAt = at;
       return line.length;
     }
+    if (name === 'php' && character === '#' && line[at + 1] === ' ' && line.slice(0, at).trim() === '') {
+      result.commentAt = at;
+      return line.length;
+    }
     for (const span of spans) {
       if (span[0][0] !== character || !line.startsWith(span[0], at)) continue;
       const end = endOfSpan(line, at + span[0].length, span);

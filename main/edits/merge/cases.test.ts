@@ -1,6 +1,9 @@
+import { createRequire } from 'node:module';
 import { expect, it } from 'vitest';
-import { mergeSnippet } from './merge.ts';
 import { casesIn, fixtureNames, labelOf } from './written-cases.ts';
+
+// Loaded by Node itself, since the test runner's modules take twice as long over so many cases.
+const { mergeSnippet } = createRequire(import.meta.url)('./merge.ts') as typeof import('./merge.ts');
 
 it.each(fixtureNames())('merges the cases in %s as they are labelled', { timeout: 120_000 }, async (name) => {
   const cases = casesIn(name);

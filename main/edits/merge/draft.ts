@@ -48,7 +48,6 @@ export interface Doubt {
     | 'passedOver'
     | 'unusualRemoval'
     | 'lostTail'
-    | 'slip'
     | 'lineBreak';
   row: Row;
 }

@@ -1,6 +1,7 @@
 // Recognises the many ways in which models write "the code here stays as it is".
 
 import { hintsAbroad, saysKeptAbroad } from './marker-languages.ts';
+import { remembered } from './remembered.ts';
 
 export type Elision =
   /** Says in words that code is left out. */
@@ -42,6 +43,7 @@ const LIKELY = pattern(
     `(?:keep|leave|retain) (?:the |your |all )*(?:\\w+ )?(?:existing|current)(?: \\S+){1,3}`,
     `(?:\\S+ ){1,12}(?:(?:is|are) unchanged|(?:stays?|remains?) the same)`,
     `(?:\\S+ ){1,6}(?:unchanged|untouched|as before|carr(?:y|ies) over|(?:needs? |requires? )?no changes?|(?:do|does)(?: not|n.t) change|(?:remains?|stays?) (?:the same|as (?:is|it is|they are))|for brevity)`,
+    `(?:keep|leave) (?:\\S+ ){1,5}as (?:is|it is|they are)`,
     `${LEAD}rest of(?: \\S+){1,2}`,
     `existing(?: (?!(?:is|are|was|were|has|have|must|should|will|can|may|need|keep|get|do)s?\\b)\\S+){1,8}|etc|and so on`,
   ].join('|'),
@@ -62,14 +64,16 @@ const INLINE = /^(.*[{([>])\s*(\.{3}|…|\{?\/\*.*?\*\/\}?|<!--.*?-->|\.{3}[\w ]
 const PLAIN_CODE = /^\s*(?!pass|rem\b)[a-z})\]]/i;
 const CODE_AFTER_COMMENT = /^\s*\{? ?\/\*.*?\*\/ *[\w"']/;
 const LONGEST_MARKER = 200;
-const MOST_VERDICTS = 1000;
+const MOST_MARKER_WORDS = 9;
 const SHORT_LINE = 20;
 const LOOKAHEAD = 60;
 
+const textInComment = remembered((line) =>
+  CODE_AFTER_COMMENT.test(line) ? undefined : COMMENT.exec(line.trim())?.[1],
+);
+
 export function commentTextOf(line: string): string | undefined {
-  if (line.length > LONGEST_MARKER || PLAIN_CODE.test(line) || CODE_AFTER_COMMENT.test(line))
-    return undefined;
-  return COMMENT.exec(line.trim())?.[1];
+  return line.length > LONGEST_MARKER || PLAIN_CODE.test(line) ? undefined : textInComment(line);
 }
 
 export const wordsOf = (text: string): string =>
@@ -121,14 +125,7 @@ function elisionOfComment(text: string): Elision | undefined {
   return hasDots && /^(?:existing|rest of|other|remaining|previous)\b/.test(words) ? 'likely' : undefined;
 }
 
-const verdicts = new Map<string, Elision | undefined>();
-
-/** Each step of a merge asks about the same comments. */
-function verdictOn(comment: string): Elision | undefined {
-  if (verdicts.size > MOST_VERDICTS) verdicts.clear();
-  if (!verdicts.has(comment)) verdicts.set(comment, elisionOfComment(comment));
-  return verdicts.get(comment);
-}
+const verdictOn = remembered(elisionOfComment);
 
 /** How a whole line reads as an elision, if it does. */
 export function elisionOf(line: string): Elision | undefined {
@@ -168,7 +165,9 @@ export function hintsAtElision(line: string): boolean {
 /** A marker in words that a real comment might use too. */
 export function isSoftMarker(line: string): boolean {
   const comment = commentTextOf(line);
-  if (comment === undefined || elisionOf(line) !== 'likely') return false;
+  if (comment === undefined || elisionOf(line) === undefined) return false;
+  const isSentence = comment.search(DOTS) === -1 && comment.split(' ').length > MOST_MARKER_WORDS;
+  if (isSentence || elisionOf(line) !== 'likely') return isSentence;
   const isPlain =
     /(?:\.{3}|…)\W*$|unchanged|as before|the same|既存|そのまま|変更なし|^(?:existing|other) (?:\S+ ?){1,3}$/i.test(
       comment,
@@ -188,9 +187,10 @@ export function splitInlineMarker(
   return elision && { head, tail, elision };
 }
 
-/** In Flow, `{...}` is the type of any object. */
-export const isFlowObject = (line: string, file: string): boolean =>
-  line.includes('{...}') && file.includes('@flow');
+/** In Flow, `{...}` is the type of any object. In C++, `catch (...)` catches everything. */
+export const hasRealDots = (line: string, file: string): boolean =>
+  (line.includes('{...}') && file.includes('@flow')) ||
+  (/\bcatch ?\(\.{3}\)/.test(line) && /^#(?:include|import) /m.test(file));
 
 /** A marker that shares its line with code. */
 function holdsMarker(line: string): boolean {
@@ -256,7 +256,7 @@ export function addsMarker(before: string, after: string): string | undefined {
     unused.set(key, count - 1);
     if (count > 0 || line === '') return false;
     const elision = elisionOf(line);
-    if (elision === undefined) return !inExample && holdsMarker(line) && !isFlowObject(line, before);
+    if (elision === undefined) return !inExample && holdsMarker(line) && !hasRealDots(line, before);
     if (elision !== 'likely') return !inExample || /existing code/.test(line);
     return !inExample && !isInnocent(lines, at, before);
   });

@@ -130,6 +130,72 @@ describe('a line of context that differs from the file', () => {
   });
 });
 
+describe('a line inside a segment that differs from the file', () => {
+  const body = (own: string, added = '', padding = ''): string =>
+    `  load(kiln);\n  ${own}\n${added}  hold(kiln);\n${padding}`;
+  const file = (...parts: Parameters<typeof body>): string =>
+    `function fire(kiln) {\n  start(kiln);\n${body(...parts)}  cool(kiln);\n}\n`;
+  const block = (...parts: Parameters<typeof body>): string => `${MARKER}\n${body(...parts)}${MARKER}\n`;
+  const added = '  report(kiln.state);\n';
+  const [old, copy] = ["heat(kiln, 'slow'); // cone 6", 'heat(kiln, "slow");'];
+
+  it('stays as it is beside an insertion, if the copy only loses something', async () => {
+    expect(await merge(file(old), block(copy, added))).toEqual(merged(file(old, added)));
+  });
+
+  it('changes if nothing else does', async () => {
+    expect(await merge(file(old), block(copy))).toEqual(merged(file(copy)));
+  });
+
+  it('changes in a long block', async () => {
+    const padding = Array.from({ length: 20 }, (_, at) => `  shelve${at}(kiln);\n`).join('');
+    expect(await merge(file(old, '', padding), block(copy, added, padding))).toEqual(
+      merged(file(copy, added, padding)),
+    );
+  });
+
+  it('is refused if it may mean something else, unless the insertion bears it out', async () => {
+    const [before, after] = ['const ramp = plan(kiln.maxTemp);', 'const ramp = plan(kiln.maxTemps);'];
+    expect(await merge(file(before), block(after, added))).toEqual({
+      status: 'refused',
+      reason: 'misquoted',
+      line: after,
+    });
+    const use = '  report(kiln.maxTemps);\n';
+    expect(await merge(file(before), block(after, use))).toEqual(merged(file(after, use)));
+  });
+
+  it('may hold an open quote and any number of backslashes', async () => {
+    const line = (end: string): string => `match(/'${'\\d'.repeat(80)}/, ${end});`;
+    expect(await merge(file(line('1')), block(line('2'), added))).toEqual(merged(file(line('2'), added)));
+  });
+});
+
+describe('code that a block moves', () => {
+  it('leaves no copy of a comment at the top of the file', async () => {
+    const comment = (more = ''): string => `/**\n${more} * Fires clay.\n * Needs a flue.\n */\n\n`;
+    const imports = "import { load } from './load.js';\nimport { vent } from './vent.js';\n\n";
+    const start = 'function fire(kiln) {\n  load(kiln);\n';
+    const rest = '  vent(kiln);\n  return kiln;\n}\n';
+    expect(
+      await merge(
+        comment(' * Draft\n') + imports + start + rest,
+        `${imports}${comment()}${start}  ${MARKER}\n`,
+      ),
+    ).toEqual(merged(imports + comment() + start + rest));
+  });
+
+  it('is never declared twice', async () => {
+    const rule = (...lines: string[]): string => `.kiln {\n${lines.map((line) => `  ${line};\n`).join('')}`;
+    const rest = '  padding: 0;\n  position: fixed;\n}\n';
+    const file = rule('content: none', 'opacity: 0', 'left: 50%') + rest;
+    expect(await merge(file, `${rule('left: 50%', 'opacity: 0')}  /* ... */\n`, 'a.scss')).toBeOneOf([
+      merged(rule('left: 50%', 'opacity: 0') + rest),
+      expect.objectContaining({ status: 'refused' }),
+    ]);
+  });
+});
+
 describe('a block whose place is certain', () => {
   it('is refused for its syntax if the result does not parse', async () => {
     const body = (line: string): string => `  load(kiln);\n  ${line}\n  cool(kiln);\n`;

@@ -1,21 +1,25 @@
 import { readDirections, type Directed } from './directions.ts';
+import { requoted } from './drift/mend.ts';
 import { addsMarker } from './markers.ts';
+import { inFileOrder } from './order.ts';
+import { reviewed } from './outcome/review.ts';
 import { choose } from './referee/referee.ts';
 import { render, type LineEdit } from './render.ts';
 import { refuse, Refused, type MergeResult } from './result.ts';
 import { restored, type Rewritten } from './rewritten.ts';
-import { idleMarkerIn, withSuspectedMarkers } from './second-thoughts.ts';
+import { idleMarkerIn, withSuspectedComments, withSuspectedMarkers } from './second-thoughts.ts';
 import { Source, splitLines } from './source.ts';
 import { joinSpread } from './spread.ts';
-import { survey } from './survey.ts';
+import { snippetOf, survey } from './survey.ts';
 import { verifyEdit, verifyMerge } from './verify.ts';
 import { writtenNoteIn } from './written-notes.ts';
 
 export type { MergeResult, Refusal, RefusalReason } from './result.ts';
 
 function editsFor(block: string, source: Source): LineEdit[] {
-  const found = survey(block, source);
-  return Array.isArray(found) ? found : choose(found).edits;
+  const snippet = snippetOf(block, source);
+  const found = survey(block, source, snippet);
+  return reviewed(Array.isArray(found) ? found : choose(found).edits, snippet, source);
 }
 
 async function mergeBy(findEdits: () => LineEdit[], source: Source): Promise<MergeResult> {
@@ -30,19 +34,23 @@ async function mergeBy(findEdits: () => LineEdit[], source: Source): Promise<Mer
 }
 
 const mergeRewritten = (rewritten: Rewritten, source: Source): Promise<MergeResult> =>
-  mergeBy(() => restored(editsFor(rewritten.block, source), rewritten, source), source);
+  mergeBy(() => {
+    const edits = editsFor(rewritten.block, source);
+    if (rewritten.allows?.(edits) === false) throw new Refused('ambiguous');
+    return restored(edits, rewritten, source);
+  }, source);
 
 async function mergeInto(source: Source, block: string): Promise<MergeResult> {
-  const first = await mergeBy(() => editsFor(block, source), source);
+  const merged = await mergeBy(() => editsFor(block, source), source);
+  const idle = merged.status === 'merged' ? idleMarkerIn(block, source, merged.text) : undefined;
+  const first = idle === undefined ? merged : refuse('ambiguous', idle);
   if (first.status === 'merged') {
-    const idle = idleMarkerIn(block, source, first.text);
-    if (idle !== undefined) return refuse('ambiguous', idle);
     const note = writtenNoteIn(block, source, first.text);
     if (!note) return first;
     const others = splitLines(block).filter((line) => line !== note.line);
     return note.isCarriedOut ? mergeInto(source, others.join('\n')) : refuse('no-anchor', note.line);
   }
-  for (const rewrite of [joinSpread, withSuspectedMarkers]) {
+  for (const rewrite of [joinSpread, withSuspectedMarkers, withSuspectedComments, requoted, inFileOrder]) {
     const rewritten = rewrite(block, source);
     const second = rewritten && (await mergeRewritten(rewritten, source));
     if (second?.status !== 'merged' || second.text === source.text) continue;

@@ -2,16 +2,12 @@
 import { isAnnotation, isComment, type Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import { bySegment, type Draft } from './draft.ts';
-import { similarity, wordsIn } from './similarity.ts';
+import { driftOf, isHarmless } from './drift/kinds.ts';
 
 /** A block that quotes this many statements, or is longer than this, is too exact for a slip below its first line. */
 const EXACT_COPY = 2;
 const LONG_BLOCK = 14;
-const SMALL_WORD = /\b(?:the|an?|that|will|would|is|are)\b/g;
-const LITERAL = /(["'])(?:\\.|(?!\1).)*\1/g;
-const MODIFIER = /\b(?:export|final|public|pub|abstract|sealed|open|readonly) /;
-const TYPE_NAME =
-  /^(?:void|int|long|bool|boolean|float|double|string|char|auto|var|let|const|true|false|null)$/;
+const LITERAL = /(["'])(?:\\.|(?!\1)[^\\])*\1/g;
 
 const addsComment = ({ row, old }: Pair): boolean =>
   row.code !== row.text && !isComment(row) && !old.text.endsWith(row.text.slice(row.code.length).trim());
@@ -69,69 +65,6 @@ export function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
   return new Set([...misquoted].filter((pair) => !closesOtherForm(pair) && !respacesText(pair)));
 }
 
-const withPlainNumbers = (code: string): string =>
-  code
-    .replace(/#([\da-f])\1([\da-f])\2([\da-f])\3\b/gi, '#$1$2$3')
-    .replace(/#[\da-f]{3,8}\b/gi, (colour) => colour.toLowerCase())
-    .replace(/(?<![\w.])\d[\d_]*(?:\.\d+)?(?![\w.])/g, (number) =>
-      number.replaceAll('_', '').replace(/(?<=\.\d+)0+$/, ''),
-    )
-    .replace(/(?<![\w.])0(?=\.\d)/g, '');
-
-/** Whether two rows differ only in what changes nothing: small words in a comment, spacing, the spelling of a number. */
-function meansTheSame({ row, old }: Pair, { source }: Draft): boolean {
-  const { content } = source.language;
-  const essenceOf = ({ text, code }: Row): string => {
-    if (code === '' || code.startsWith('"""'))
-      return text
-        .toLowerCase()
-        .replace(SMALL_WORD, '')
-        .replace(/s\b|[^\p{L}\p{N}]/gu, '');
-    // The kind of quotes matters where something in them is filled in.
-    const literals = (code.match(LITERAL) ?? []).map((each) =>
-      /[$\\{]/.test(each) ? each : each.slice(1, -1),
-    );
-    const rest = code.replace(LITERAL, '""').replace(/[;,]$/, '');
-    const tight = rest.replace(/\((\w+)\) =>/, '$1 =>').replace(/\s+(?!\w)|(?<!\w)\s+/g, '');
-    return [content === 'code' || content === 'style' ? withPlainNumbers(tight) : rest, ...literals].join(
-      '\0',
-    );
-  };
-  return essenceOf(row) === essenceOf(old);
-}
-
-const lettersOf = (word: string): string => word.toLowerCase().replace(/[_$]/g, '');
-
-/** Whether one word is the other, spelt another way, shortened or lengthened. */
-function isOtherSpelling(a: string, b: string): boolean {
-  const [short = '', long = ''] = [a, b].map(lettersOf).sort((x, y) => x.length - y.length);
-  let shared = 0;
-  for (const letter of long) if (letter === short[shared]) shared++;
-  return shared === short.length && (short[0] === long[0] || long.endsWith(short));
-}
-
-/** Whether a row differs as it would if it were written from memory: it has lost a detail, or has a name wrong. */
-function looksMisremembered({ row, old }: Pair, { source }: Draft): boolean {
-  const [lost, gained] = [
-    [...wordsIn(old).difference(wordsIn(row))],
-    [...wordsIn(row).difference(wordsIn(old))],
-  ];
-  if ([...lost, ...gained].some((word) => /\d|[^\0-~]/.test(word) && !/^[iuf]\d+$/.test(word))) return false;
-  if (isComment(row)) return lost.length + gained.length <= 4 && gained.length <= lost.length;
-  if (gained.length === 0) return !lost.includes('void') && similarity(row, old) >= 0.6;
-  if (lost.length !== 1 || gained.length !== 1 || [...lost, ...gained].some((word) => TYPE_NAME.test(word)))
-    return false;
-  const isVariable = (name: string, { code }: Row): boolean =>
-    new RegExp(`(?<![\\w.'"/:@-])${RegExp.escape(name)}(?![\\w(<'"])`).test(code);
-  // A variable that the file lacks, in place of one that it goes on using, would break it.
-  const breaks =
-    source.language.content === 'code' &&
-    isVariable(gained[0]!, row) &&
-    source.withWord(gained[0]!).length === 0 &&
-    source.withWord(lost[0]!).length > 1;
-  return breaks || isOtherSpelling(lost[0]!, gained[0]!);
-}
-
 const isFrame = ({ row, kind }: Pair): boolean =>
   kind === 'exact' &&
   (row.last > row.index || row.balance > 0 || !!row.opener || isComment(row) || isAnnotation(row));
@@ -169,51 +102,28 @@ const isAtEnd = ({ row, old }: Pair, { snippet: { markers }, source }: Draft): b
   markers.length > 0 &&
   ((old.index === 0 && !markers[0]) || (old === source.rows.at(-1) && !markers[row.index + 1]));
 
-/** These differences are seldom worth a change of their own, wherever they stand. */
-const isTrifle = (pair: Pair, draft: Draft): boolean =>
-  pair.kind === 'changed' &&
-  (isComment(pair.row)
-    ? meansTheSame(pair, draft)
-    : pair.row.code.toLowerCase() === pair.old.code.toLowerCase());
-
 /** A model that writes spaces for the tabs before a line does so within it too. */
 const losesInnerTabs = ({ row, old }: Pair): boolean =>
   old.text.includes('\t') && old.text.replace(/\s+/g, ' ') === row.text.replace(/\s+/g, ' ');
 
-/**
- * Beside a change of its own, a block's only changed row may be context with a slip. The file's line stays if the two
- * mean the same. If they do not, and nothing else in the block bears the difference out, the reading is in doubt.
- */
-export function findSlips(draft: Draft, pairs: Pair[]): void {
-  const { snippet, misquoted } = draft;
+/** Beside a change of its own, a block's outermost row keeps the file's wording if the two mean the same. */
+export function keepOuterWording(draft: Draft, pairs: Pair[]): void {
+  const { snippet, source, misquoted } = draft;
   const changed = pairs.filter(({ kind }) => kind === 'changed');
-  const isShort = snippet.rows.length <= LONG_BLOCK;
   if (snippet.isRestyled) for (const pair of pairs.filter(losesInnerTabs)) misquoted.add(pair);
   for (const own of changed.length > 2 ? [] : bySegment(pairs, snippet)) {
     const removes = own.at(-1)!.old.index - own[0]!.old.index >= own.length;
-    const context = contextOf(own, draft).filter((pair) => isShort || !isAtEnd(pair, draft));
-    for (const pair of new Set([
-      ...context,
-      ...(isShort ? own.filter((each) => isTrifle(each, draft)) : []),
-    ])) {
-      if (misquoted.has(pair) || !mayBeContext(pair, draft)) continue;
+    for (const pair of contextOf(own, draft)) {
+      if (misquoted.has(pair) || !mayBeContext(pair, draft) || isAtEnd(pair, draft)) continue;
       const { row, old } = pair;
       const others = snippet.rows.filter((each) => each !== row && draft.pairs.get(each)?.kind !== 'exact');
       const isReformatting = others.some((each) => draft.pairs.get(each)?.kind === 'loose');
       const isRealigned = (removes || changed.length > 0) && /\S {2}/.test(`${row.code}\n${old.code}`);
       if ((others.length === 0 && !removes) || isReformatting || isRealigned) continue;
-      const gained = wordsIn(row).difference(wordsIn(old));
-      const differing = isTrifle(pair, draft) ? wordsIn(row).symmetricDifference(wordsIn(old)) : gained;
-      const standsAlone =
-        (changed.length === 1 ||
-          isComment(row) ||
-          isTrifle(pair, draft) ||
-          old.code.replace(MODIFIER, '') === row.code) &&
-        others.every((each) => wordsIn(each).isDisjointFrom(differing));
-      if (meansTheSame(pair, draft) && context.includes(pair) && !isAtEnd(pair, draft)) {
-        misquoted.add(pair);
-        draft.pairs.set(row, { ...pair, kind: 'loose', isDoubtful: false });
-      } else if (standsAlone && looksMisremembered(pair, draft)) draft.doubt('slip', row);
+      const drift = driftOf(old, row.text, source.language);
+      if (!drift || !isHarmless(drift) || drift === 'respelling') continue;
+      misquoted.add(pair);
+      draft.pairs.set(row, { ...pair, kind: 'loose', isDoubtful: false });
     }
   }
 }

@@ -14,7 +14,7 @@ import { Draft, type Gap, type Manner } from './draft.ts';
 import { gapsOf } from './gaps.ts';
 import { fillHiddenGap } from './hidden.ts';
 import { isRemovalNote } from './note-wording.ts';
-import { findSlips, misquotedContext } from './misquotes.ts';
+import { keepOuterWording, misquotedContext } from './misquotes.ts';
 import { doubtHiddenCopies, doubtRepeatsBelow, removeMovedImports } from './moves.ts';
 import { namesOneOf } from './notes.ts';
 import { checkRemovals, keepComments } from './omissions.ts';
@@ -143,7 +143,7 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   raiseDoubts(draft, pairs);
   if (manner !== 'verbatim') {
     for (const pair of misquotedContext(draft, pairs)) draft.misquoted.add(pair);
-    findSlips(draft, pairs);
+    keepOuterWording(draft, pairs);
   }
   for (const pair of pairs) writePair(draft, pair, draft.misquoted.has(pair));
   writeWhiteSpace(draft, pairs);

@@ -1,5 +1,6 @@
 export type RefusalReason =
   | 'ambiguous'
+  | 'misquoted'
   | 'no-anchor'
   | 'fragment'
   | 'marker-left'

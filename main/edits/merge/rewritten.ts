@@ -9,6 +9,8 @@ export interface Rewritten {
   block: string;
   /** The block's own lines, by the text of the line that stands in for them. */
   parts: Map<string, string[]>;
+  /** Whether the edits are as the rewriting supposed. */
+  allows?: (edits: LineEdit[]) => boolean;
   /** Whether a merged text is as the rewriting supposed. */
   bearsOut?: (merged: string) => boolean;
 }

@@ -6,6 +6,8 @@ import type { Rewritten } from './rewritten.ts';
 import { splitLines, type Source } from './source.ts';
 
 const LONGEST_COMMENT = 4;
+/** It carries a thought on or has a full stop, as markers seldom do. */
+const SENTENCE = /^\W*(?:\.{3}|…) ?(?:and|then|but|or)(?: \S+){3,}(?<!\.\.|…)$|\p{L}[.。]$|; /u;
 /** A comment with these words says what became of some code, or what is to be done. */
 const TELLS_OF_CHANGE =
   /\b(?:now|no longer|not|moved?|handled|instead|done|already|nothing|todo|fixme|new|add\w*|chang(?:e|ed|ing)|updated?|replaced?|remov\w+|delet\w+|take\w* out|but|except|your)\b|追加|移動|不要|削除|ように/i;
@@ -60,4 +62,26 @@ export function idleMarkerIn(block: string, source: Source, merged: string): str
     const isLost = isSoftMarker(row.text) && !merged.includes(row.text);
     return row.index > 0 && headsCode && isLost && hidesNothing(row, rows, merged);
   })?.text;
+}
+
+/** The block with stand-ins for those of its doubtful markers that are whole sentences above new code. */
+export function withSuspectedComments(block: string, source: Source): Rewritten | undefined {
+  const lines = splitLines(block);
+  const { rows } = outline(lines, source.language);
+  const parts = new Map<string, string[]>();
+  for (const row of rows) {
+    const below = rows[row.index + 1];
+    const headsNewCode =
+      below?.line === row.line + 1 &&
+      below.indent === row.indent &&
+      !isComment(below) &&
+      source.withText(below.text).length === 0;
+    if (!headsNewCode || !isComment(row) || !isSoftMarker(row.text) || !SENTENCE.test(row.text)) continue;
+    const [open, close] = source.language.comment;
+    const standIn = `${open} Remark ${row.line} ${close}`.trim();
+    parts.set(standIn, [lines[row.line]!]);
+    lines[row.line] = marginOf(lines[row.line]!) + standIn;
+  }
+  const losesLittle = (merged: string): boolean => splitLines(merged).length > source.lines.length;
+  return parts.size > 0 ? { block: lines.join('\n'), parts, bearsOut: losesLittle } : undefined;
 }

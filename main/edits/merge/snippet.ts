@@ -5,6 +5,7 @@ import {
   isCloser,
   marginOf,
   outline,
+  TAB_WIDTH,
   type Outline,
   type Row,
 } from '../../syntax/outline.ts';
@@ -12,7 +13,7 @@ import { matchIndentation } from './indentation.ts';
 import {
   commentTextOf,
   elisionOf,
-  isFlowObject,
+  hasRealDots,
   MARKER,
   namesOthers,
   splitInlineMarker,
@@ -96,7 +97,7 @@ function expand(line: string, next: string, source: Source): string[] {
   if (tag !== undefined) return openingTag(tag, line, source);
 
   const inline = splitInlineMarker(line);
-  if (inline && !isFlowObject(line, source.text)) {
+  if (inline && !hasRealDots(line, source.text)) {
     const { head, tail, elision } = inline;
     const olds = source.rows.filter((row) => row.text.startsWith(head.trim().replace(/\s*\{$/, '')));
     const [old] = olds.length === 1 ? olds : [];
@@ -141,6 +142,12 @@ function isLiteral(row: Row, elision: Elision, rows: Row[], source: Source): boo
   if (elision === 'certain') return false;
   if (row.inside !== undefined && !row.text.startsWith('<!--'))
     return row.inside === 'string' || /\p{L}/u.test(row.text);
+
+  const isNewBeside = (other: Row | undefined): boolean =>
+    other?.indent === row.indent && source.withText(other.text).length === 0;
+  // Sample output in a document is often cut short.
+  if (source.language.content === 'prose' && row.indent >= TAB_WIDTH && [above, below].every(isNewBeside))
+    return true;
 
   const { parent } = row;
   if (row.text === '...' && parent && source.language.grammar === 'python') {

@@ -12,7 +12,7 @@ import { isOnlyRestyled, refuseMeantSpaces } from './restyling.ts';
 import { Refused } from './result.ts';
 import { wholeFileEdit } from './rewrite.ts';
 import type { Scene } from './scene.ts';
-import { readSnippet, segmentsOf } from './snippet.ts';
+import { readSnippet, segmentsOf, type Snippet } from './snippet.ts';
 import type { Source } from './source.ts';
 
 /** A block that quotes this many rows exactly is copied with care. */
@@ -46,9 +46,16 @@ function soleLiteralEdits(readings: LiteralReading[], scene: Scene): LineEdit[] 
   return readings.every(agrees) ? draft.edits : undefined;
 }
 
-export function survey(block: string, source: Source): LineEdit[] | Proposals {
+export function snippetOf(block: string, source: Source): Snippet {
   const styled = readSnippet(block, source);
-  const snippet = isOnlyRestyled(styled, source) ? readSnippet(block, source, true) : styled;
+  return isOnlyRestyled(styled, source) ? readSnippet(block, source, true) : styled;
+}
+
+export function survey(
+  block: string,
+  source: Source,
+  snippet = snippetOf(block, source),
+): LineEdit[] | Proposals {
   refuseMeantSpaces(snippet, source);
   if (source.rows.length === 0 && snippet.markers.length > 0) {
     throw new Refused('marker-in-new-file', snippet.markers.find(Boolean)!.text);

@@ -62,7 +62,7 @@ export function refuseTakenItem({ snippet }: Draft, pairs: Pair[]): void {
     const marker = snippet.markers[row.index];
     if (kind !== 'changed' || !isAlone || !marker || !namesList(marker.text) || !row.code.startsWith('- '))
       continue;
-    if (wordsIn(old).isSubsetOf(wordsIn(row)) && !row.code.startsWith(old.code))
+    if (wordsIn(old).isSubsetOf(wordsIn(row)) && !row.code.startsWith(`${old.code} `))
       throw new Refused('ambiguous', row.text);
   }
 }

@@ -17,7 +17,7 @@ import { strayLine } from './repair-check.ts';
 
 const INSTRUCTIONS = `An abbreviated code block could not be merged into its file. Turn it into exact replacements.
 Reply with JSON only: {"replacements":[{"old_string":"…","new_string":"…"}]}
-Each old_string is copied exactly from the file and occurs in it once; they are applied in order. Each new line is copied exactly from the block. Never write a comment that stands for omitted code, and change nothing that the block does not. If you cannot tell where the block belongs, reply {"replacements":[]}.`;
+Each old_string is copied exactly from the file and occurs in it once; they are applied in order. Each new line is copied exactly from the block. Never write a comment that stands for omitted code, and change nothing that the block does not. Where the block only misquotes a line, keep the file's. If you cannot tell where the block belongs, reply {"replacements":[]}.`;
 
 const FILE_SHARE_OF_CONTEXT = 0.6;
 const PLAN_CHARS = 2000;

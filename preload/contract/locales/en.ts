@@ -102,6 +102,7 @@ export const en = {
   'edit.proposedFiles': 'No file was attached, so these were added to the working set: {paths}',
 
   'merge.ambiguous': 'The block could be merged in more than one way{near}.',
+  'merge.misquoted': 'A line differs slightly from the file, which may be a slip or a change{near}.',
   'merge.no-anchor': 'Nothing in the file shows where the block belongs{near}.',
   'merge.fragment': 'The block is only a fragment, and its place in the file is unclear{near}.',
   'merge.marker-left': 'A placeholder comment would be written into the file{near}.',

@@ -110,6 +110,7 @@ export const ja: Record<keyof typeof en, string> = {
   'edit.proposedFiles': 'ファイルが添付されていないため、作業セットに追加しました: {paths}',
 
   'merge.ambiguous': 'ブロックの適用方法を一つに決められません{near}。',
+  'merge.misquoted': 'ファイルとわずかに異なる行があり、写し間違いか変更か判断できません{near}。',
   'merge.no-anchor': 'ブロックの位置を示す手がかりがファイルにありません{near}。',
   'merge.fragment': 'ブロックは断片で、ファイル内の位置がはっきりしません{near}。',
   'merge.marker-left': '省略を示すコメントがファイルに書き込まれてしまいます{near}。',

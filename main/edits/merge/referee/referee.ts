@@ -45,9 +45,6 @@ export function choose({ proposals, obstacle }: Proposals): Proposal {
         ? CERTAINTY_IF_PLAIN
         : CERTAINTY),
   );
-  // The signs cannot tell a slip in a line from a change to it.
-  const slip = chosen?.draft.doubts.find(({ name }) => name === 'slip');
-  if (slip) throw new Refused('ambiguous', slip.row.text);
   if (chosen) return chosen;
   if (obstacle) throw new Refused(obstacle.reason, obstacle.line);
   throw refusalOf(proposals[0]!, judged[0]!.toSorted((a, b) => b.risk - a.risk)[0]?.site);

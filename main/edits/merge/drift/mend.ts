@@ -1,0 +1,111 @@
+// Keeps the file's own version of the lines that a block has only misquoted.
+import type { Row } from '../../../syntax/outline.ts';
+import { outcomeOf, type Change, type Outcome, type Written } from '../outcome/changes.ts';
+import type { LineEdit } from '../render.ts';
+import { Refused } from '../result.ts';
+import type { Rewritten } from '../rewritten.ts';
+import { similarity } from '../similarity.ts';
+import { readSnippet, segmentsOf } from '../snippet.ts';
+import { splitLines, type Source } from '../source.ts';
+import { driftOf, isHarmless } from './kinds.ts';
+import { looksMisremembered } from './memory.ts';
+import { wrappingOf } from './sense.ts';
+import { LONGEST_WITH_SLIP, verdictsOf, type Drifted, type Rest } from './verdict.ts';
+
+/** A merge that takes out more rows than this is no small edit with a slip in it. */
+const MOST_REWORKED = 12;
+const ALIKE = 0.5;
+
+/** A drift, with all the rows and lines that take part in it. */
+type Found = Drifted & Change;
+
+/** The first of a change's lines that is a careless copy of its first row, or of its first few. */
+function copyIn({ olds, lines }: Change, source: Source): Found | undefined {
+  const old = olds[0]!;
+  const wrapped = wrappingOf(old.text, lines);
+  if (wrapped) return { old, text: wrapped[0]!.text, drift: 'wrapping', olds: [old], lines: wrapped };
+  for (const line of lines.filter((each) => similarity(old, each) >= ALIKE / 2)) {
+    const { text } = line;
+    const joined = wrappingOf(text, olds);
+    if (joined?.[0] === old) return { old, text, drift: 'wrapping', olds: joined, lines: [line] };
+    const drift =
+      driftOf(old, text, source.language) ?? (looksMisremembered(old, text, source) && 'recollection');
+    if (drift) return { old, text, drift, olds: [old], lines: [line] };
+  }
+  return undefined;
+}
+
+function sortOut({ changes, source }: Outcome, suspects: Written[]): { drifted: Found[]; rest: Rest } {
+  const drifted: Found[] = [];
+  const rest: Rest = { added: [], gone: [] };
+  for (let { olds, lines } of changes) {
+    while (olds.length > 0) {
+      const found = copyIn({ olds, lines: lines.filter((line) => suspects.includes(line)) }, source);
+      if (found) drifted.push(found);
+      else rest.gone.push(olds[0]!);
+      olds = olds.slice(found?.olds.length ?? 1);
+      lines = lines.filter((line) => !found?.lines.includes(line));
+    }
+    for (const { text } of lines) rest.added.push(text);
+  }
+  return { drifted, rest };
+}
+
+/** The written lines that may be context. In a long block, those are only the ends of its segments. */
+function suspectsIn({ olds, lines, snippet }: Outcome): Written[] {
+  if (olds.length === 0 || olds.length > MOST_REWORKED || olds.length + lines.length < 3) return [];
+  if (snippet.rows.length <= LONGEST_WITH_SLIP) return lines;
+  const ends = segmentsOf(snippet).flatMap((rows): Row[] => [rows[0]!, rows.at(-1)!]);
+  return lines.filter(({ text }) => ends.some((row) => row.text === text && !row.opener));
+}
+
+/** The edits without the slips in them. Refuses if a line may as well be a slip as a change. */
+export function withoutSlips(edits: LineEdit[], outcome: Outcome): LineEdit[] {
+  const { snippet, source } = outcome;
+  const suspects = suspectsIn(outcome);
+  if (suspects.length === 0) return edits;
+  const { drifted, rest } = sortOut(outcome, suspects);
+  const verdicts = verdictsOf(drifted, rest, snippet, source);
+  const unclear = drifted[verdicts.indexOf('unclear')];
+  if (unclear) throw new Refused('misquoted', unclear.text);
+  const slips = drifted.filter((_, at) => verdicts[at] === 'slip');
+  if (slips.length === 0) return edits;
+  return edits.map((edit) => ({
+    ...edit,
+    lines: edit.lines.map((own, at) => {
+      const slip = slips.find(({ lines }) => lines[0]!.edit === edit && lines[0]!.at === at);
+      return slip ? own.slice(0, own.indexOf(slip.text)) + source.lines[slip.old.line]!.trimStart() : own;
+    }),
+  }));
+}
+
+/** The block with the file's own lines in place of harmless misquotations, for a second try. */
+export function requoted(block: string, source: Source): Rewritten | undefined {
+  const lines = splitLines(block);
+  if (lines.length > 2 * LONGEST_WITH_SLIP) return undefined;
+  const drifted: Drifted[] = [];
+  const mended = lines.map((line) => {
+    const own = { text: line.trim() };
+    if (source.withText(own.text).length > 0) return line;
+    const [found, other] = source.rows.flatMap((old) => {
+      const drift = similarity(old, own) >= ALIKE && driftOf(old, own.text, source.language);
+      return drift && isHarmless(drift) ? { old, text: own.text, drift } : [];
+    });
+    if (!found || other) return line;
+    drifted.push(found);
+    return line.replace(own.text, () => found.old.text);
+  });
+  if (drifted.length === 0) return undefined;
+  const allows = (edits: LineEdit[]): boolean => {
+    const outcome = outcomeOf(edits, readSnippet(block, source), source);
+    const { drifted: others, rest } = sortOut(outcome, outcome.lines);
+    const isContext = ({ old }: Drifted): boolean =>
+      !rest.added.includes(old.text) && !rest.gone.includes(old);
+    return (
+      others.length === 0 &&
+      drifted.every(isContext) &&
+      verdictsOf(drifted, rest, outcome.snippet, source).every((verdict) => verdict === 'slip')
+    );
+  };
+  return { block: mended.join('\n'), parts: new Map(), allows };
+}

@@ -1,0 +1,77 @@
+// A block that moves or misquotes code shows it once. The file must not end up with it twice.
+import { isComment, preambleOf, type Row } from '../../../syntax/outline.ts';
+import type { SubjectKind } from '../../../syntax/statements.ts';
+import { driftOf, isHarmless } from '../drift/kinds.ts';
+import type { LineEdit } from '../render.ts';
+import { Refused } from '../result.ts';
+import { similarity, wordCount } from '../similarity.ts';
+import { segmentsOf } from '../snippet.ts';
+import type { Outcome } from './changes.ts';
+
+const ACCESS_LABEL = /^(?:public|protected|private):$/;
+const CLASS = /^(?:class|struct) /;
+const DECLARED_ONCE = new Set<SubjectKind | undefined>(['variable', 'key', 'type']);
+const ALIKE = 0.3;
+
+/** The lines with words of the comment that starts at a row. */
+const saidBy = ({ index, last }: Row, rows: Row[]): Set<string> =>
+  new Set(rows.slice(index, last + 1).flatMap((row) => (wordCount(row) > 0 ? row.text : [])));
+
+/** Takes out the comment at the top of a file, if a block that starts the file has it below the imports. */
+export function oldHeadingEdits({ olds, lines, snippet, source }: Outcome): LineEdit[] {
+  const [first] = source.rows;
+  const next = first && source.rows[first.last + 1];
+  if (!next || first.last === 0 || !isComment(first) || next.line === source.rows[first.last]!.line + 1)
+    return [];
+  const copy = snippet.markers[0] ? undefined : snippet.rows.find(({ text }) => text === first.text);
+  if (!copy || copy.index === 0 || olds.some(({ index }) => index <= first.last)) return [];
+  const [before, after] = [saidBy(first, source.rows), saidBy(copy, snippet.rows)];
+  const isWritten = after.isSubsetOf(new Set(lines.map(({ text }) => text)));
+  if (after.size === 0 || after.size * 2 < before.size || !after.isSubsetOf(before) || !isWritten) return [];
+  if (lines.some(({ edit }) => edit.from < next.line)) throw new Refused('ambiguous', copy.text);
+  return [{ from: first.line, to: next.line, lines: [] }];
+}
+
+/** A declaration that a block adds, while the same one is the next that stays hidden, was moved up. */
+export function refuseSecondDeclarations({ olds, lines, snippet, source }: Outcome): void {
+  for (const { text, edit } of source.language.nesting === 'brackets' ? lines : []) {
+    const isNextHidden = (old: Row): boolean => {
+      if (old.line < edit.to || old.balance !== 0 || (old.parent?.line ?? -1) >= edit.from) return false;
+      const above = source.rows[preambleOf(source.rows, old).index - 1];
+      return (
+        segmentsOf(snippet).some((rows) => rows.at(-1)!.text === above?.text) &&
+        DECLARED_ONCE.has(source.subjectOf(old)?.kind) &&
+        !olds.includes(old)
+      );
+    };
+    if (wordCount({ text }) > 0 && source.withText(text).some(isNextHidden))
+      throw new Refused('ambiguous', text);
+  }
+}
+
+/** A second `private:` right under the first means that the members between were to move above it. */
+export function refuseSecondLabels({ changes, olds, source }: Outcome): void {
+  for (const change of changes) {
+    const label = change.lines.find(({ text }) => ACCESS_LABEL.test(text) || CLASS.test(text));
+    if (!label || CLASS.test(label.text)) continue;
+    const inForce = source.rows
+      .slice(0, change.olds[0]?.index ?? source.rowsAbove(label.edit.from))
+      .findLast(({ code }) => ACCESS_LABEL.test(code) || CLASS.test(code));
+    if (inForce?.text === label.text && !olds.includes(inForce)) throw new Refused('ambiguous', label.text);
+  }
+}
+
+/** A line that is added right beside a hidden one which says the same is a misquotation of that. */
+export function refuseNearCopies({ changes, snippet, source }: Outcome): void {
+  for (const { olds, lines } of changes) {
+    const below = olds.length === 0 ? source.rowsAbove(lines[0]!.edit.from) : -1;
+    for (const old of source.rows.slice(Math.max(0, below - 1), below + 1)) {
+      if (wordCount(old) < 2 || snippet.rows.some(({ text }) => text === old.text)) continue;
+      const copy = [lines[0]!, lines.at(-1)!].find((line) => {
+        const drift = similarity(old, line) >= ALIKE && driftOf(old, line.text, source.language);
+        return drift && (isHarmless(drift) || old.text.toLowerCase() === line.text.toLowerCase());
+      });
+      if (copy) throw new Refused('misquoted', copy.text);
+    }
+  }
+}
