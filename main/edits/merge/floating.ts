@@ -256,6 +256,8 @@ export function placeFloating(draft: Draft, gap: Gap, rows: Row[]): Insertion {
   const { snippet, source } = draft;
   const main = mainRowOf(rows);
   if (rows.reduce((sum, row) => sum + row.balance, 0) !== 0) throw new Refused('no-anchor', main.text);
+  if (isAnnotation(rows.at(-1)!) && source.language.content === 'code')
+    throw new Refused('no-anchor', main.text);
   doubtFarVersions(draft, gap, rows);
   const { parent, shift } = containerOf(draft, gap, main);
   const from = Math.max(gap.from, (parent?.index ?? -1) + 1);
@@ -268,6 +270,12 @@ export function placeFloating(draft: Draft, gap: Gap, rows: Row[]): Insertion {
       .find((row) => VISIBILITY.test(row.code) && (row.parent === parent || row.indent <= parent.indent));
   const to = label && source.subjectOf(main)?.kind === 'function' ? label.index : end;
   if (from > to) throw new Refused('no-anchor', main.text);
+
+  const holders = statementsIn(source.rows, from, to).filter(
+    (row) => row.parent === parent && row.last > row.index && row.depth < main.depth + shift,
+  );
+  // Rows that are deeper than the entries around them belong in one of those, and the block does not say which.
+  if (holders.length > 1 && source.language.content === 'data') throw new Refused('ambiguous', main.text);
 
   // Without closers, a dedent is what says that the rows are the last of their block.
   const next = rows.at(-1)!.index + 1;

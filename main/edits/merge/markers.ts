@@ -56,7 +56,7 @@ const HINTS =
 const WORK =
   /\b(?:similar(?:ly)?|likewise|repeat|do the same|same (?:change|fix|pattern|for|thing|treatment)|todo|your \w+ (?:goes )?here|accordingly|as needed|paste|(?:previous|last|earlier) (?:answer|reply|message))\b|^(?:and |also |then )*(?:add|apply|implement|insert|update|change|replace|rename|move|convert|wrap|make|fix|put|write|use|new) |同様に|を追加|を実装|貼り付け|貼って|ここに.*(?:追加|挿入|記述|書[くい])|前回の回答/;
 const EXCEPTION =
-  /\b(?:but|except|apart from|other than|minus|without the)\b|\bwith (?:\S+ ){1,4}(?:replaced|renamed|added|changed|wrapped|removed|updated|moved|converted)\b|\b(?:plus|relevant|(?<=keep .*)(?:remove|delete|drop)|instead|updated to|now (?:using|with|uses))\b/;
+  /\b(?:but|except|apart from|other than|minus|without the)\b|\bwith (?:\S+ ){1,4}(?:replaced|renamed|added|changed|wrapped|removed|updated|moved|converted|swapped|adjusted|fixed|rewritten|switched|modified)\b|\b(?:plus|relevant|(?<=keep .*)(?:remove|delete|drop)|instead|updated to|now (?:using|with|uses))\b/;
 const CONDITION =
   /\b(?:if|when|unless|whether) (?!(?:statement|block|branch|check|clause|condition|expression|else|chain)\w*)/;
 const INLINE = /^(.*[{([>])\s*(\.{3}|…|\{?\/\*.*?\*\/\}?|<!--.*?-->|\.{3}[\w ]+\.{3})\s*((?:[})\]]|<\/).*)$/;
@@ -130,7 +130,9 @@ const verdictOn = remembered(elisionOfComment);
 /** How a whole line reads as an elision, if it does. */
 export function elisionOf(line: string): Elision | undefined {
   if (PLAIN_CODE.test(line)) return undefined;
-  const text = line.trim().replace(/^(?:\.{3}|pass)\s+(?=#|\/[/*])/, '');
+  const text = line
+    .trim()
+    .replace(/^(?:\.{3}|pass)\s+(?=#|\/[/*])|^(?:-|\d+\.) (?=(?:\.{3}|…) ?\p{L}.*(?:\.{3}|…)$)/u, '');
   const comment = commentTextOf(text);
   if (comment !== undefined) return verdictOn(comment);
   if (text.length > LONGEST_MARKER) return undefined;

@@ -1,7 +1,7 @@
 import { readDirections, type Directed } from './directions.ts';
 import { requoted } from './drift/mend.ts';
 import { addsMarker } from './markers.ts';
-import { inFileOrder } from './order.ts';
+import { editsOutOfOrder } from './order.ts';
 import { reviewed } from './outcome/review.ts';
 import { choose } from './referee/referee.ts';
 import { render, type LineEdit } from './render.ts';
@@ -50,13 +50,17 @@ async function mergeInto(source: Source, block: string): Promise<MergeResult> {
     const others = splitLines(block).filter((line) => line !== note.line);
     return note.isCarriedOut ? mergeInto(source, others.join('\n')) : refuse('no-anchor', note.line);
   }
-  for (const rewrite of [joinSpread, withSuspectedMarkers, withSuspectedComments, requoted, inFileOrder]) {
+  for (const rewrite of [joinSpread, withSuspectedMarkers, withSuspectedComments, requoted]) {
     const rewritten = rewrite(block, source);
     const second = rewritten && (await mergeRewritten(rewritten, source));
     if (second?.status !== 'merged' || second.text === source.text) continue;
     if (rewritten?.bearsOut?.(second.text) ?? true) return second;
   }
-  return first;
+  const sorted = await mergeBy(
+    () => editsOutOfOrder(block, source, (part) => editsFor(part, source)),
+    source,
+  );
+  return sorted.status === 'merged' && idle === undefined ? sorted : first;
 }
 
 async function mergeDirected(

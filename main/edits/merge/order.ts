@@ -1,53 +1,63 @@
 // A model may show its changes in the order in which it thinks of them, with markers between.
-import { isAnnotation, isComment, outline, type Row } from '../../syntax/outline.ts';
+import { marginOf, outline, type Row } from '../../syntax/outline.ts';
 import { elisionOf, MARKER } from './markers.ts';
-import type { Rewritten } from './rewritten.ts';
+import { inOrder, render, isSameText, type LineEdit } from './render.ts';
+import { Refused } from './result.ts';
 import { splitLines, type Source } from './source.ts';
 
-interface Part {
-  lines: string[];
-  /** The row of the file that it starts at. */
-  place: number;
-}
+const MOST_PARTS = 6;
 
-/** The file's only version of a row, or of what the row declares. */
-function placeOf(row: Row, source: Source): number | undefined {
-  const subject = source.subjectOf(row);
-  const same = source.withText(row.text);
-  const olds = same.length === 0 && subject ? source.withSubject(subject) : same;
-  return olds.length === 1 ? olds[0]!.index : undefined;
-}
-
-/** A part that changes nothing is shown to say where something goes, so then the order is the very change. */
-function partOf(rows: Row[], lines: string[], source: Source): Part | undefined {
-  const own = rows.filter(({ text }) => !elisionOf(text));
-  const head = own.find((row) => !isComment(row) && !isAnnotation(row));
-  const place = head && placeOf(head, source);
-  const isWhole = own.reduce((open, { balance }) => open + balance, 0) === 0;
-  if (place === undefined || !isWhole || own.every(({ text }) => source.withText(text).length > 0))
-    return undefined;
-  return { lines: lines.slice(rows[0]!.line, rows.at(-1)!.line + 1), place };
-}
-
-/** The block with its outermost parts in the file's order, for a second try. */
-export function inFileOrder(block: string, source: Source): Rewritten | undefined {
+/** A block cut at each marker that no open bracket or shown header holds, each part as a block of its own. */
+function partsOf(block: string, source: Source): string[] {
   const lines = splitLines(block);
-  const { rows } = outline(lines, source.language);
-  const indent = Math.min(...new Set(rows.flatMap((row) => (elisionOf(row.text) ? [] : row.indent))));
   const groups: Row[][] = [[]];
-  for (const row of rows) {
-    const isMarker = elisionOf(row.text) !== undefined;
-    const startsAnew = !isMarker && row.indent === indent && !row.opener && !row.inside;
-    if (startsAnew && elisionOf(rows[row.index - 1]?.text ?? '')) groups.push([]);
-    if (!isMarker || row.indent > indent) groups.at(-1)!.push(row);
+  let [open, isAfterMarker] = [0, false];
+  for (const row of outline(lines, source.language).rows) {
+    const first = groups.at(-1)![0];
+    if (elisionOf(row.text)) {
+      if (first && row.indent > first.indent) groups.at(-1)!.push(row);
+      isAfterMarker = true;
+      continue;
+    }
+    const isHeld = row.opener ?? (source.language.nesting !== 'brackets' && row.parent);
+    if (isAfterMarker && first && open === 0 && !isHeld) groups.push([]);
+    groups.at(-1)!.push(row);
+    open += row.balance;
+    isAfterMarker = false;
   }
-  const found = groups.filter(({ length }) => length > 0).map((group) => partOf(group, lines, source));
-  const parts = found.filter((part) => part !== undefined);
-  const sorted = parts.toSorted((a, b) => a.place - b.place);
-  if (parts.length < found.length || sorted.every((part, at) => part === parts[at])) return undefined;
-  const marker = ' '.repeat(indent) + MARKER;
-  return {
-    block: [marker, ...sorted.flatMap((part) => [...part.lines, marker])].join('\n'),
-    parts: new Map(),
-  };
+  return groups.flatMap((rows) => {
+    const own = rows.length > 0 ? lines.slice(rows[0]!.line, rows.at(-1)!.line + 1) : [];
+    const marker = marginOf(own[0] ?? '') + MARKER;
+    return own.length > 0 ? [marker, ...own, marker].join('\n') : [];
+  });
+}
+
+/** The edits of a block whose parts each change a place of their own, though not in the file's order. */
+export function editsOutOfOrder(
+  block: string,
+  source: Source,
+  editsFor: (part: string) => LineEdit[],
+): LineEdit[] {
+  const parts = partsOf(block, source);
+  if (parts.length < 2 || parts.length > MOST_PARTS) throw new Refused('ambiguous');
+  const spans = parts.map((part) => {
+    const edits = inOrder(editsFor(part));
+    // A part that changes nothing is shown to say where something goes, so then the order is the very change.
+    if (isSameText(render(source.text, edits), source.text)) throw new Refused('ambiguous');
+    const isPlaced = splitLines(part).some(
+      (line) => /\w/.test(line) && source.withText(line.trim()).length > 0,
+    );
+    return {
+      edits,
+      isFloating: !isPlaced && edits.every(({ from, to }) => from === to),
+      from: edits[0]!.from,
+      to: edits.at(-1)!.to,
+    };
+  });
+  const sorted = spans.toSorted((a, b) => a.from - b.from);
+  const areApart = sorted.every(({ from }, at) => at === 0 || from > sorted[at - 1]!.to);
+  // New code that quotes nothing may move up to its kind, but not below what it is shown above.
+  const sinks = sorted.some((span, at) => span.isFloating && at > spans.indexOf(span));
+  if (!areApart || sinks || sorted.every((span, at) => span === spans[at])) throw new Refused('ambiguous');
+  return sorted.flatMap(({ edits }) => edits);
 }

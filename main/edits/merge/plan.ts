@@ -32,12 +32,16 @@ import {
   refuseTakenStub,
   refuseTakenSignature,
   refuseUnnamedEntry,
+  refuseUnnamedHeader,
   refuseUnnamedTwin,
   refuseWrappedTwin,
 } from './twins.ts';
 
 const DELETE_THIS =
   /^\W*(?:removed?|deleted?|削除)(?: this(?: line)?| me)?\W*$|^\W*(?:remove|delete) (?:this|these|the following)\b/i;
+
+/** A removal note with these words does not stand for all that the block skips. */
+const SPARES_SOME = /\b(?:keep|leave|except|the other|the rest|whichever|one of)\b|以外|残[しす]/i;
 
 /** What is left of a comment that quotes a line and says that it goes, once the line is taken out. */
 const STRUCK_OUT = /^\W*(?:(?:remove|delete)d?\b[\w ]*|.{0,6}削除.{0,6})\W*$/i;
@@ -126,6 +130,7 @@ function fillShownGap(draft: Draft, gap: Gap, above: Pair, below: Pair): void {
   ) {
     throw new Refused('ambiguous', note.text);
   }
+  if (isOnlyNote && removes && SPARES_SOME.test(note.text)) throw new Refused('ambiguous', note.text);
   const [from, to] = [above.old.line + 1, below.old.line];
   let lines = draft.blockLines(above.row.line + 1, below.row.line, above.shift);
   if (isOnlyNote && removes && draft.source.rows.slice(gap.from, gap.to).some((row) => !isComment(row))) {
@@ -162,6 +167,7 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   refuseTakenSignature(draft, pairs);
   refuseUnnamedTwin(draft, pairs);
   refuseUnnamedEntry(draft, pairs);
+  refuseUnnamedHeader(draft, pairs);
   refuseTakenItem(draft, pairs);
   refuseTakenEntry(draft, pairs);
   refuseTakenStub(draft, pairs);

@@ -50,24 +50,38 @@ export function withSuspectedMarkers(block: string, source: Source): Rewritten |
   };
 }
 
+/** A model keeps to one form of marker. Beside "...existing code...", words with no dots before them are suspect. */
+function offVoiceIn(lines: string[]): (text: string) => boolean {
+  const isDotted = lines.some((line) => /^\W*\.{3} ?existing\b.*\.{3}\W*$/.test(line));
+  return (text) =>
+    isDotted &&
+    elisionOf(text) !== undefined &&
+    /^\p{L}|^(?:\.{3}|…).*\p{L}\.$/u.test(commentTextOf(text) ?? '') &&
+    !/existing code/i.test(text);
+}
+
 /** A doubtful marker that heads some code and hides none may be a comment, which the merged text has lost. */
 export function idleMarkerIn(block: string, source: Source, merged: string): string | undefined {
   const lines = splitLines(block);
-  const isNew = (line: string): boolean => source.withText(line.trim()).length === 0;
-  if (!lines.some((line) => isNew(line) && isSoftMarker(line))) return undefined;
+  const isOffVoice = offVoiceIn(lines);
+  const isDoubtful = (text: string): boolean =>
+    (isSoftMarker(text) || isOffVoice(text)) && source.withText(text.trim()).length === 0;
+  if (!lines.some(isDoubtful)) return undefined;
   const { rows } = outline(lines, source.language);
   return rows.find((row) => {
-    const below = rows[row.index + 1];
+    const [above, below] = [rows[row.index - 1], rows[row.index + 1]];
     const headsCode = below?.line === row.line + 1 && below.indent === row.indent && !isCloser(below);
-    const isLost = isSoftMarker(row.text) && !merged.includes(row.text);
-    return row.index > 0 && headsCode && isLost && hidesNothing(row, rows, merged);
+    if (!above || !headsCode || !isDoubtful(row.text) || merged.includes(row.text)) return false;
+    const followsMarker = elisionOf(above.text) !== undefined && above.line < row.line - 1;
+    return hidesNothing(row, rows, merged) || (followsMarker && isOffVoice(row.text));
   })?.text;
 }
 
-/** The block with stand-ins for those of its doubtful markers that are whole sentences above new code. */
+/** The block with stand-ins for those of its doubtful markers above new code that read more like comments. */
 export function withSuspectedComments(block: string, source: Source): Rewritten | undefined {
   const lines = splitLines(block);
   const { rows } = outline(lines, source.language);
+  const isOffVoice = offVoiceIn(lines);
   const parts = new Map<string, string[]>();
   for (const row of rows) {
     const below = rows[row.index + 1];
@@ -76,7 +90,8 @@ export function withSuspectedComments(block: string, source: Source): Rewritten 
       below.indent === row.indent &&
       !isComment(below) &&
       source.withText(below.text).length === 0;
-    if (!headsNewCode || !isComment(row) || !isSoftMarker(row.text) || !SENTENCE.test(row.text)) continue;
+    const isSuspect = (isSoftMarker(row.text) && SENTENCE.test(row.text)) || isOffVoice(row.text);
+    if (!headsNewCode || !isComment(row) || !isSuspect) continue;
     const [open, close] = source.language.comment;
     const standIn = `${open} Remark ${row.line} ${close}`.trim();
     parts.set(standIn, [lines[row.line]!]);

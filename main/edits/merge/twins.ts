@@ -36,6 +36,26 @@ export function refuseUnnamedTwin(draft: Draft, pairs: Pair[]): void {
     throw new Refused('ambiguous', changed.row.text);
 }
 
+/** A header between two markers, with only new rows under it, does not say which of its twins is meant. */
+export function refuseUnnamedHeader(draft: Draft, pairs: Pair[]): void {
+  const { snippet, source } = draft;
+  for (const { row, old, kind } of pairs.length > FEW_PAIRS ? [] : pairs) {
+    const [above, below] = [snippet.markers[row.index], snippet.markers[row.last + 1]];
+    if (kind !== 'exact' || row.last === row.index || row.opener || !above || !below) continue;
+    const isPlain = [above, below].every(({ wording }) => /^\W*(?:existing code)?\W*$/.test(wording));
+    const quotesBody = pairs.some((pair) => pair.row.index > row.index && pair.row.index < row.last);
+    const isOnlyChange = pairs.every(
+      (pair) => (pair.row.last >= row.index && pair.row.index <= row.last) || isCloser(pair.row),
+    );
+    const twins = source
+      .withText(old.text)
+      .filter((twin) => twin.parent === old.parent && draft.isHidden(twin));
+    const endsAlike = (twin: Row): boolean => twin.closer?.text === old.closer?.text;
+    if (isPlain && !quotesBody && isOnlyChange && twins.some(endsAlike))
+      throw new Refused('ambiguous', row.text);
+  }
+}
+
 /** An entry between two markers, in a list of like entries, must show something that tells it from the others. */
 export function refuseUnnamedEntry(draft: Draft, pairs: Pair[]): void {
   const { snippet, source } = draft;

@@ -39,7 +39,7 @@ export function wordingDrift(
     words.filter((word) => !SMALL_WORD.test(word)),
   );
   if (lost.length + gained.length === 0) {
-    const isPolished = isSame(old, own) && !isSame(...both(WORD));
+    const isPolished = isSame(old, own) && (!isSame(...both(WORD)) || after.length > before.length);
     const isReordered = old.length === own.length && beyond(old, own).length === 0 && !isSame(old, own);
     return isReordered ? undefined : isPolished || /\b(\w+) \1\b/.test(before) ? 'respelling' : 'smallWords';
   }

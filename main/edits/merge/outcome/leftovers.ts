@@ -8,8 +8,8 @@ import { similarity, wordCount } from '../similarity.ts';
 import { segmentsOf } from '../snippet.ts';
 import type { Outcome } from './changes.ts';
 
-const ACCESS_LABEL = /^(?:public|protected|private):$/;
-const CLASS = /^(?:class|struct) /;
+const ACCESS_LABEL = /^(?:public|protected|private):?$/;
+const CLASS = /^(?:class|struct|module) /;
 const DECLARED_ONCE = new Set<SubjectKind | undefined>(['variable', 'key', 'type']);
 const ALIKE = 0.3;
 

@@ -1,7 +1,8 @@
 // Some losses make no sense as a change, and so can only come from reading a block wrongly.
 import { isComment, type Row } from '../../../syntax/outline.ts';
 import { Refused } from '../result.ts';
-import { stemsOf, wordCount, wordsIn } from '../similarity.ts';
+import { hasWord, stemsOf, wordCount, wordsIn } from '../similarity.ts';
+import { segmentsOf } from '../snippet.ts';
 import type { Outcome } from './changes.ts';
 
 const LITERAL = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;
@@ -45,5 +46,25 @@ export function refuseJoinedComments({ changes, snippet, source: { rows } }: Out
       saysOwn(rows.slice(next.index, lower.last + 1), upper);
     if (isJoined && !snippet.rows.some(({ text }) => text === rows[lower.last + 1]?.text))
       throw new Refused('unaccounted-removal', next.text);
+  }
+}
+
+/** Steps that each work on one variable can follow each other, so one that stands alone between markers replaces none. */
+export function refuseLostSteps({ changes, snippet, source }: Outcome): void {
+  const stepOf = (text: string): { target: string; calls: Set<string> } | undefined => {
+    const [target = '', value] = text.split(' = ');
+    const calls = new Set(value?.match(/\w+(?=\()/g));
+    return calls.size > 0 && hasWord(value!, target) ? { target, calls } : undefined;
+  };
+  for (const { olds, lines } of changes) {
+    const [old, own] =
+      olds.length === 1 && lines.length === 1 ? [stepOf(olds[0]!.code), stepOf(lines[0]!.text)] : [];
+    if (!old || old.target !== own?.target || !old.calls.isDisjointFrom(own.calls)) continue;
+    const steps = source.rows.filter(({ code }) => code.startsWith(`${old.target} `));
+    if (
+      steps.length > 2 &&
+      segmentsOf(snippet).some((rows) => rows.length === 1 && rows[0]!.text === lines[0]!.text)
+    )
+      throw new Refused('ambiguous', lines[0]!.text);
   }
 }
