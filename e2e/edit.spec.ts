@@ -89,6 +89,37 @@ test('a block that does not merge gets one repair call, and is reported if that 
     .toBe(twins.replace('b() {\n  open();\n', '$&  work();\n'));
 });
 
+test('misquoted context stays as it is, and goes to a repair call if it may be a change', async ({
+  launch,
+  project,
+  server,
+}) => {
+  const file = (added: string): string =>
+    `export function fire(kiln) {\n  load(kiln);\n  heat(kiln.maxTemp, 'slow'); // cone 6\n${added}  hold(kiln);\n  cool(kiln);\n}\n`;
+  const reply = (copy: string, added: string): string =>
+    block('kiln.js', MARKER, '  load(kiln);', copy, added, '  hold(kiln);', MARKER);
+  project.write({ 'kiln.js': file('') });
+  const replacements = [{ old_string: '  hold(kiln);', new_string: '  vent(kiln);\n  hold(kiln);' }];
+  server.play(
+    reply("  heat(kiln.maxtemp, 'slow'); // cone 6", '  vent(kiln);'),
+    JSON.stringify({ replacements }),
+  );
+  const app = await launch();
+  await app.setMode('Edit');
+  await app.attach('kiln', 'kiln.js');
+  await app.ask('vent before holding');
+  await expect(app.log).toContainText('by a repair call');
+  expect(server.lastMessage).toContain('may be a slip or a change');
+  await expect(app.changes).toHaveText([/kiln\.js\+1$|kiln\.js\+1[^−]/]);
+  await app.button('Reject all').click();
+
+  server.play(reply('  heat(kiln.maxTemp, "slow");', '  report(kiln.state);'));
+  await app.ask('report instead');
+  await app.button('Accept all').click();
+  await expect.poll(() => project.read('kiln.js')).toBe(file('  report(kiln.state);\n'));
+  expect(server.requests).toHaveLength(3);
+});
+
 test('a block with no target, in Edit or in Ask, can be applied to a chosen file', async ({
   launch,
   project,

@@ -64,6 +64,7 @@ const INLINE = /^(.*[{([>])\s*(\.{3}|…|\{?\/\*.*?\*\/\}?|<!--.*?-->|\.{3}[\w ]
 const PLAIN_CODE = /^\s*(?!pass|rem\b)[a-z})\]]/i;
 const CODE_AFTER_COMMENT = /^\s*\{? ?\/\*.*?\*\/ *[\w"']/;
 const LONGEST_MARKER = 200;
+const WRAPPED_LINE = 56;
 const MOST_MARKER_WORDS = 9;
 const SHORT_LINE = 20;
 const LOOKAHEAD = 60;
@@ -177,6 +178,16 @@ export function isSoftMarker(line: string): boolean {
   return /\p{L}/u.test(comment) && !isPlain;
 }
 
+/** Words with a full stop only finish the sentence that a long comment above them leaves open. */
+export function endsSentence(line: string, above: string): boolean {
+  const start = commentTextOf(above) ?? '';
+  return (
+    start.length >= WRAPPED_LINE &&
+    /[\p{L},]$/u.test(start) &&
+    /^\p{Ll}[^.…]*\.$/u.test(commentTextOf(line) ?? '')
+  );
+}
+
 /** Splits `run() { ... }` into what stands before the elision, and after it. */
 export function splitInlineMarker(
   line: string,
@@ -256,7 +267,7 @@ export function addsMarker(before: string, after: string): string | undefined {
     const key = keyOf(lines, at);
     const count = unused.get(key) ?? 0;
     unused.set(key, count - 1);
-    if (count > 0 || line === '') return false;
+    if (count > 0 || line === '' || endsSentence(line, lines[at - 1] ?? '')) return false;
     const elision = elisionOf(line);
     if (elision === undefined) return !inExample && holdsMarker(line) && !hasRealDots(line, before);
     if (elision !== 'likely') return !inExample || /existing code/.test(line);

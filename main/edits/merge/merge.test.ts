@@ -281,10 +281,12 @@ describe('a comment that reads like a marker or a choice', () => {
   const file = 'start();\nload();\nsave();\nend();\n';
   const around = (lines: string): string => `${MARKER}\nload();\n${lines}save();\n${MARKER}\n`;
 
-  it('is not dropped when it may finish the sentence above it', async () => {
+  it('is written when it finishes the sentence above it', async () => {
     const sentence =
       '// Keys in the list are redacted. An empty or missing list leaves the\n// existing behaviour unchanged.\n';
-    expect(await merge(file, around(`${sentence}redact();\n`))).toMatchObject({ status: 'refused' });
+    expect(await merge(file, around(`${sentence}redact();\n`))).toEqual(
+      merged(file.replace('save', `${sentence}redact();\nsave`)),
+    );
   });
 
   it('is plain text inside a block comment', async () => {

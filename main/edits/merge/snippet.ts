@@ -13,6 +13,7 @@ import { matchIndentation } from './indentation.ts';
 import {
   commentTextOf,
   elisionOf,
+  endsSentence,
   hasRealDots,
   MARKER,
   namesOthers,
@@ -50,7 +51,6 @@ export interface Snippet extends Outline {
   isRestyled: boolean;
 }
 
-const WRAPPED_LINE = 56;
 const MAY_HOLD_MARKER = /\.{3}|…|\/[/*]|#|--/;
 const TRAILING_COMMENT = /^(.*?\S)\s+((?:\/\/|#|\/\*|<!--|--) ?.*)$/;
 
@@ -172,17 +172,6 @@ function isLiteral(row: Row, elision: Elision, rows: Row[], source: Source): boo
   );
 }
 
-/** Words with a full stop may only finish the sentence that a new comment above them leaves open. */
-function mayEndSentence(row: Row, above: Row | undefined, source: Source): boolean {
-  const start = above?.line === row.line - 1 ? (commentTextOf(above.text) ?? '') : '';
-  return (
-    start.length >= WRAPPED_LINE &&
-    /[\p{L},]$/u.test(start) &&
-    /^\p{Ll}[^.…]*\.$/u.test(commentTextOf(row.text) ?? '') &&
-    source.withText(above!.text).length === 0
-  );
-}
-
 /** A removal note beside a marker is about hidden code. Above new code it is an ordinary comment. */
 function isAboutHiddenCode(row: Row, rows: Row[], markerRows: Set<Row>, source: Source): boolean {
   if (row.code !== '' && !row.text.startsWith('{/*')) return false;
@@ -283,6 +272,8 @@ export function readSnippet(text: string, source: Source, keepsStyle = false): S
   const markerRows = new Set<Row>();
   for (const row of all) {
     if (isFileText(row, source)) continue;
+    const above = (lines[row.line - 1] ?? '').trim();
+    if (endsSentence(row.text, above) && source.withText(above).length === 0) continue;
     const isHeading = source.language.content === 'prose' && /^[#*]+ [^.…]*$/.test(row.text);
     const below = all[row.index + 1];
     const titlesCode = below?.line === row.line + 1 && below.indent === row.indent && !isCloser(below);
@@ -292,7 +283,6 @@ export function readSnippet(text: string, source: Source, keepsStyle = false): S
         : (elisionOf(row.text) ?? (!titlesCode && namesOthers(row.text) ? 'likely' : undefined));
     if (elision === undefined || isLiteral(row, elision, all, source)) continue;
     if (elision === 'instruction') throw new Refused('marker-left', row.text);
-    if (mayEndSentence(row, all[row.index - 1], source)) throw new Refused('ambiguous', row.text);
     markerRows.add(row);
   }
   const notes = new Set(all.filter((row) => isAboutHiddenCode(row, all, markerRows, source)));
