@@ -1,5 +1,6 @@
 // Brings a block's indentation into the file's style: tabs or spaces, and their number.
 import { indentOf, marginOf, TAB_WIDTH, type Row } from '../../syntax/outline.ts';
+import { scan } from '../../syntax/scan.ts';
 import { elisionOf } from './markers.ts';
 import { isMakefile, type Source } from './source.ts';
 
@@ -96,7 +97,14 @@ export function matchIndentation(lines: readonly string[], source: Source): read
   const changesCharacter = tabs !== hasTabs && !lines.some(isQuotedExactly);
   const scale = scaleOf(lines, source, changesCharacter);
   if (!changesCharacter && (scale === 1 || isReformatting(lines, source))) return lines;
+  // A text in a string keeps its spaces, if the file's own strings do.
+  const keepsTexts =
+    changesCharacter &&
+    tabs &&
+    !source.rows.some(({ inside, line }) => inside === 'string' && source.lines[line]!.startsWith('\t'));
+  const scanned = keepsTexts ? scan(lines, source.language) : [];
   return lines.map((line, at) => {
+    if (scanned[at]?.inside === 'string') return line;
     // In a makefile, a tab would turn a setting into a command.
     const continues =
       lines[at - 1]?.endsWith('\\') && source.text.includes('\\\n\t') && !source.text.includes('\\\n ');

@@ -62,6 +62,9 @@ const CONDITION =
 const INLINE = /^(.*[{([>])\s*(\.{3}|…|\{?\/\*.*?\*\/\}?|<!--.*?-->|\.{3}[\w ]+\.{3})\s*((?:[})\]]|<\/).*)$/;
 /** Starts as neither a comment nor a marker does. Most lines are ruled out by this alone. */
 const PLAIN_CODE = /^\s*(?!pass|rem\b)[a-z})\]]/i;
+/** A marker may be dressed as an entry of the list that it stands in: a string, a bullet, a table row or an element. */
+const DRESSED = /^(?:["'|[]|[-*] |\d+\. |<\w+>|\(?\.{3}\)?,)/;
+const DRESS = /^(?:[-*]|\d+\.) |<\/?\w+>|\\n|=>|--|\/\/|["'|[\]#,:]/g;
 const CODE_AFTER_COMMENT = /^\s*\{? ?\/\*.*?\*\/ *[\w"']/;
 const LONGEST_MARKER = 200;
 const WRAPPED_LINE = 56;
@@ -138,6 +141,14 @@ export function elisionOf(line: string): Elision | undefined {
   if (comment !== undefined) return verdictOn(comment);
   if (text.length > LONGEST_MARKER) return undefined;
   if (/^[([]?(?:\.{3}|…+|⋮)[)\]]?[,;]?$|^"\.{3}"(?:: *"\.{3}")?,?$/.test(text)) return 'likely';
+  const dressed = DRESSED.exec(text) && text.replace(DRESS, ' ').trim();
+  if (
+    dressed &&
+    /^(?:\.{3}|…|[(（])/.test(dressed) &&
+    /\p{L} \p{L}|[^\0-~…]/u.test(dressed) &&
+    verdictOn(dressed) === 'certain'
+  )
+    return 'certain';
   // With no comment sign, a spread (`...rest`) or a sentence must not pass for a marker.
   const isSetOff =
     /^(?:\.{3}|…)(?: |[\p{L} ]+(?:\.{3}|…)$|\p{L}+ \p{L}+$)|^[*_]?[([（].*[)\]）][*_]?$|^\.{3}\s*\(|^[—–] .* [—–]$|^…[(（].*[)）]…$/u.test(

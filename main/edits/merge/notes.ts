@@ -1,6 +1,13 @@
 // Carries out comments such as "// remove debugDump()", when they name the code beyond doubt.
-import { isAnnotation, isCloser, isComment, preambleOf, type Row } from '../../syntax/outline.ts';
-import { isDefinition } from '../../syntax/statements.ts';
+import {
+  isAnnotation,
+  isCloser,
+  isComment,
+  preambleOf,
+  statementsIn,
+  type Row,
+} from '../../syntax/outline.ts';
+import { holdsMembers, isDefinition } from '../../syntax/statements.ts';
 import type { Draft, Gap } from './draft.ts';
 import { commentTextOf } from './markers.ts';
 import { Refused } from './result.ts';
@@ -24,6 +31,18 @@ export function namesOneOf(note: string, rows: Row[]): boolean {
   return (
     names.length > 0 && rows.some((row) => !isComment(row) && names.every((name) => hasWord(row.code, name)))
   );
+}
+
+/** Whether a note names some of the definitions or entries that a gap loses, and so does not account for the others. */
+export function namesOnlySome(note: string, { source }: Draft, { from, to }: Gap): boolean {
+  const names = statementsIn(source.rows, from, to).flatMap((row) => {
+    const subject = source.subjectOf(row);
+    return isDefinition(subject) || (subject && holdsMembers(row.parent, source.language))
+      ? subject.name
+      : [];
+  });
+  const named = names.filter((name) => hasWord(note, name));
+  return named.length > 0 && named.length < names.length;
 }
 
 /** The one hidden statement that a note spells out in full, or names by its title in quotes. */

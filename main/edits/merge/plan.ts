@@ -16,7 +16,7 @@ import { fillHiddenGap } from './hidden.ts';
 import { isRemovalNote } from './note-wording.ts';
 import { keepOuterWording, misquotedContext } from './misquotes.ts';
 import { doubtHiddenCopies, doubtRepeatsBelow, removeMovedImports } from './moves.ts';
-import { namesOneOf } from './notes.ts';
+import { namesOneOf, namesOnlySome } from './notes.ts';
 import { checkRemovals, keepComments } from './omissions.ts';
 import { Refused } from './result.ts';
 import type { Scene } from './scene.ts';
@@ -41,7 +41,8 @@ const DELETE_THIS =
   /^\W*(?:removed?|deleted?|削除)(?: this(?: line)?| me)?\W*$|^\W*(?:remove|delete) (?:this|these|the following)\b/i;
 
 /** A removal note with these words does not stand for all that the block skips. */
-const SPARES_SOME = /\b(?:keep|leave|except|the other|the rest|whichever|one of)\b|以外|残[しす]/i;
+const SPARES_SOME =
+  /\b(?:keep|leave|except|the other|the rest|whichever|one of|carr(?:y|ies) (?:on|over)|as (?:they were|you had|before)|stays?|remains?|unchanged|nothing else|only)\b|以外|残[しす]/i;
 
 /** What is left of a comment that quotes a line and says that it goes, once the line is taken out. */
 const STRUCK_OUT = /^\W*(?:(?:remove|delete)d?\b[\w ]*|.{0,6}削除.{0,6})\W*$/i;
@@ -131,6 +132,7 @@ function fillShownGap(draft: Draft, gap: Gap, above: Pair, below: Pair): void {
     throw new Refused('ambiguous', note.text);
   }
   if (isOnlyNote && removes && SPARES_SOME.test(note.text)) throw new Refused('ambiguous', note.text);
+  if (isOnlyNote && namesOnlySome(note.text, draft, gap)) throw new Refused('unaccounted-removal', note.text);
   const [from, to] = [above.old.line + 1, below.old.line];
   let lines = draft.blockLines(above.row.line + 1, below.row.line, above.shift);
   if (isOnlyNote && removes && draft.source.rows.slice(gap.from, gap.to).some((row) => !isComment(row))) {

@@ -26,6 +26,7 @@ import { saysKeptAbroad } from './marker-languages.ts';
 import { markKeyPath } from './key-path.ts';
 import { Refused } from './result.ts';
 import { runningBalance, splitLines, type Source } from './source.ts';
+import { joinWrappedMarkers } from './wrapped-markers.ts';
 
 /** One or more marker lines with no code between them. */
 export interface Marker {
@@ -82,7 +83,8 @@ function expand(line: string, next: string, source: Source): string[] {
   if (
     !MAY_HOLD_MARKER.test(line) ||
     source.withText(line.trim()).length > 0 ||
-    source.language.content === 'prose'
+    source.language.content === 'prose' ||
+    elisionOf(line) === 'certain'
   )
     return [line];
   const margin = marginOf(line);
@@ -108,8 +110,12 @@ function expand(line: string, next: string, source: Source): string[] {
       (old.text.endsWith(tail) || /^\) ?[{:]$/.test(tail))
     )
       return [margin + old.text];
-    if (old && old.last === old.index && /^[})\]]+[;,]?$|^<\/\w+>$/.test(tail)) return [margin + old.text];
+    if (old && old.last === old.index && !old.code.endsWith('{') && /^[})\]]+[;,]?$|^<\/\w+>$/.test(tail))
+      return [margin + old.text];
     if (old?.closer?.code === '{') return [margin + old.text, `${margin}{`, marker, margin + tail];
+    // A closure's parameters follow its brace, and are left out with its body.
+    if (old && head.endsWith('{') && /\{ .*(?: in|->|\|)$/.test(old.code))
+      return [margin + old.text, marker, margin + tail];
     const isBody = head.endsWith('{') || elision === 'certain' || old?.closer !== undefined;
     return isBody ? [...matchBrace(head, source), marker, ...expand(margin + tail, next, source)] : [line];
   }
@@ -258,7 +264,7 @@ function markAfterImports(lines: readonly string[], source: Source): readonly st
 
 /** `keepsStyle` takes the block's indentation and braces as they are, even if the file's style is another. */
 export function readSnippet(text: string, source: Source, keepsStyle = false): Snippet {
-  const written = splitLines(text);
+  const written = joinWrappedMarkers(splitLines(text), source);
   refuseDiffs(written, source);
   const mended = restoreFirstIndent(markAfterImports(written, source), source);
   const styled = keepsStyle

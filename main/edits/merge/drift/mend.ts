@@ -1,6 +1,6 @@
 // Keeps the file's own version of the lines that a block has only misquoted.
 import type { Row } from '../../../syntax/outline.ts';
-import { outcomeOf, type Change, type Outcome, type Written } from '../outcome/changes.ts';
+import { outcomeOf, type Difference, type Outcome, type Written } from '../outcome/changes.ts';
 import type { LineEdit } from '../render.ts';
 import { Refused } from '../result.ts';
 import type { Rewritten } from '../rewritten.ts';
@@ -17,10 +17,10 @@ const MOST_REWORKED = 12;
 const ALIKE = 0.5;
 
 /** A drift, with all the rows and lines that take part in it. */
-type Found = Drifted & Change;
+type Found = Drifted & Difference;
 
 /** The first of a change's lines that is a careless copy of its first row, or of its first few. */
-function copyIn({ olds, lines }: Change, source: Source): Found | undefined {
+function copyIn({ olds, lines }: Difference, source: Source): Found | undefined {
   const old = olds[0]!;
   const wrapped = wrappingOf(old.text, lines);
   if (wrapped) return { old, text: wrapped[0]!.text, drift: 'wrapping', olds: [old], lines: wrapped };

@@ -135,15 +135,19 @@ class Judge {
   /** Whether another change brings in or takes out the same word. */
   #isBorneOut(own: Drifted): boolean {
     const [before, after] = [wordsOf(own.old.text), wordsOf(own.text)];
+    const lost = beyond(before, after);
     const others = this.#drifted.filter((each) => each !== own);
     const isAdded = (word: string): boolean =>
       this.#rest.added.some((line) => hasWord(line, word)) ||
       others.some(({ old, text }) => hasWord(text, word) && !hasWord(old.text, word));
+    const isSplitOff = (line: string): boolean =>
+      lost.every((word) => hasWord(line, word)) && beyond(wordsOf(line), before).length <= 1;
     const isGone = (word: string): boolean =>
       this.#rest.gone.some(({ text }) => hasWord(text, word)) && !isAdded(word);
     return (
       beyond(after, before).some(isAdded) ||
-      (own.drift !== 'lostDetail' && beyond(before, after).some(isGone))
+      (own.drift !== 'lostDetail' && lost.length > 0 && this.#rest.added.some(isSplitOff)) ||
+      (own.drift !== 'lostDetail' && lost.some(isGone))
     );
   }
 

@@ -1,7 +1,7 @@
 // What a merge's edits come to, line by line.
 import { diffArrays } from 'diff';
 import type { Row } from '../../../syntax/outline.ts';
-import type { LineEdit } from '../render.ts';
+import { inOrder, type LineEdit } from '../render.ts';
 import type { Snippet } from '../snippet.ts';
 import type { Source } from '../source.ts';
 
@@ -14,14 +14,20 @@ export interface Written {
   at: number;
 }
 
-/** Rows that go and lines that come in one place. */
-export interface Change {
+/** Rows that go and lines that come. */
+export interface Difference {
   olds: Row[];
   lines: Written[];
 }
 
+/** A difference in one place. */
+export interface Change extends Difference {
+  /** How many of the file's rows lie above it. */
+  at: number;
+}
+
 /** The changes of a merge, and all their rows and lines together. */
-export interface Outcome extends Change {
+export interface Outcome extends Difference {
   changes: Change[];
   snippet: Snippet;
   source: Source;
@@ -31,29 +37,49 @@ const LARGEST_DIFF = 60;
 
 const textsOf = (rows: { text: string }[]): string[] => rows.map(({ text }) => text);
 
-/** Takes out what both sides of an edit have, and cuts the rest into the places between. */
-function changesIn(edit: LineEdit, source: Source): Change[] {
-  const olds = source.rows.slice(source.rowsAbove(edit.from), source.rowsAbove(edit.to));
-  const lines = edit.lines.flatMap((line, at) => (line.trim() ? { text: line.trim(), edit, at } : []));
+/** Takes out what both sides have, and cuts the rest into the places between. */
+function narrowed({ at: start, olds, lines }: Change): Change[] {
   const [before, after] = [textsOf(olds), textsOf(lines)];
   const parts =
     !new Set(before).isDisjointFrom(new Set(after)) &&
     diffArrays(before, after, { maxEditLength: LARGEST_DIFF });
-  if (!parts) return [{ olds, lines }];
-  const changes: Change[] = [{ olds: [], lines: [] }];
-  for (const { added, removed, count } of parts) {
-    const [gone, come] = [olds.splice(0, added ? 0 : count), lines.splice(0, removed ? 0 : count)];
-    if (added) changes.at(-1)!.lines.push(...come);
-    else if (removed) changes.at(-1)!.olds.push(...gone);
-    else changes.push({ olds: [], lines: [] });
+  if (!parts) return [{ at: start, olds, lines }];
+  let at = start;
+  return joined(
+    parts.flatMap(({ added, removed, count }) => {
+      const change = {
+        at,
+        olds: olds.splice(0, added ? 0 : count),
+        lines: lines.splice(0, removed ? 0 : count),
+      };
+      at += change.olds.length;
+      return added || removed ? change : [];
+    }),
+  );
+}
+
+/** Changes with no row between them as one. */
+function joined(changes: Change[]): Change[] {
+  const result: Change[] = [];
+  for (const change of changes) {
+    const last = result.at(-1);
+    if (last && last.at + last.olds.length === change.at) {
+      for (const old of change.olds) last.olds.push(old);
+      for (const line of change.lines) last.lines.push(line);
+    } else if (change.olds.length + change.lines.length > 0) result.push(change);
   }
-  return changes;
+  return result;
 }
 
 export function outcomeOf(edits: LineEdit[], snippet: Snippet, source: Source): Outcome {
-  const changes = edits
-    .flatMap((edit) => changesIn(edit, source))
-    .filter(({ olds, lines }) => olds.length + lines.length > 0);
+  const changeBy = (edit: LineEdit): Change => {
+    const at = source.rowsAbove(edit.from);
+    const lines = edit.lines.flatMap((line, place) =>
+      line.trim() ? { text: line.trim(), edit, at: place } : [],
+    );
+    return { at, olds: source.rows.slice(at, source.rowsAbove(edit.to)), lines };
+  };
+  const changes = joined(inOrder(edits).map(changeBy)).flatMap(narrowed);
   const [olds, lines] = [changes.flatMap((each) => each.olds), changes.flatMap((each) => each.lines)];
   return { changes, olds, lines, snippet, source };
 }

@@ -55,7 +55,7 @@ export function refuseSecondLabels({ changes, olds, source }: Outcome): void {
     const label = change.lines.find(({ text }) => ACCESS_LABEL.test(text) || CLASS.test(text));
     if (!label || CLASS.test(label.text)) continue;
     const inForce = source.rows
-      .slice(0, change.olds[0]?.index ?? source.rowsAbove(label.edit.from))
+      .slice(0, change.at)
       .findLast(({ code }) => ACCESS_LABEL.test(code) || CLASS.test(code));
     if (inForce?.text === label.text && !olds.includes(inForce)) throw new Refused('ambiguous', label.text);
   }
@@ -63,8 +63,8 @@ export function refuseSecondLabels({ changes, olds, source }: Outcome): void {
 
 /** A line that is added right beside a hidden one which says the same is a misquotation of that. */
 export function refuseNearCopies({ changes, snippet, source }: Outcome): void {
-  for (const { olds, lines } of changes) {
-    const below = olds.length === 0 ? source.rowsAbove(lines[0]!.edit.from) : -1;
+  for (const { at, olds, lines } of changes) {
+    const below = olds.length === 0 ? at : -1;
     for (const old of source.rows.slice(Math.max(0, below - 1), below + 1)) {
       if (wordCount(old) < 2 || snippet.rows.some(({ text }) => text === old.text)) continue;
       const copy = [lines[0]!, lines.at(-1)!].find((line) => {

@@ -12,6 +12,8 @@ import {
   refuseSecondDeclarations,
   refuseSecondLabels,
 } from './leftovers.ts';
+import { refuseEmptiedLists, refuseHollowedBodies, refuseLostLocals } from './losses.ts';
+import { refusePlaceholders } from './placeholders.ts';
 import { refuseEmptyMoves, refuseSecondDefinitions } from './moved.ts';
 import {
   refuseJoinedComments,
@@ -42,6 +44,10 @@ export function reviewed(edits: LineEdit[], snippet: Snippet, source: Source): L
   refuseLostSteps(outcome);
   refuseJoinedComments(outcome);
   refuseSecondDefinitions(outcome);
+  refuseEmptiedLists(outcome);
+  refuseHollowedBodies(outcome);
+  refuseLostLocals(outcome);
+  refusePlaceholders(outcome);
   refuseEmptyMoves(outcome);
   refuseIdleRemarks(outcome);
   return [...oldHeadingEdits(outcome), ...unionEndEdits(outcome), ...withoutSlips(edits, outcome)];

@@ -3,9 +3,9 @@ import type { LineEdit } from '../render.ts';
 import type { Outcome } from './changes.ts';
 
 export function unionEndEdits({ changes, olds, source }: Outcome): LineEdit[] {
-  return changes.flatMap(({ lines }) => {
+  return changes.flatMap(({ at, lines }) => {
     const isLastMember = lines[0]?.text.startsWith('| ') && lines.some(({ text }) => text.endsWith(';'));
-    const above = isLastMember ? source.rows[source.rowsAbove(lines[0]!.edit.from) - 1] : undefined;
+    const above = isLastMember ? source.rows[at - 1] : undefined;
     if (!above || !/^\| .*;$/.test(above.text) || olds.length > 0) return [];
     return {
       from: above.line,

@@ -1,0 +1,25 @@
+// Markers come in more forms than can be listed. A line that reads like one is not written where code is lost.
+import { isComment } from '../../../syntax/outline.ts';
+import { Refused } from '../result.ts';
+import type { Outcome } from './changes.ts';
+import { LONGEST_HURRIED } from './losses.ts';
+
+/** Dots that are no spread, range or end of a word. */
+const DOTS = /(?<![\w)\]>.]|\w\()(?:\.{3}|…)(?![\w([{$.])/;
+const SAYS_KEPT =
+  /\b(?:existing|unchanged|as before|(?:stays?|remains?) the same|go(?:es)? (?:in )?here)\b|既存|中略|省略|そのまま/i;
+/** Words in brackets, or a comment that only a template has. */
+const ASIDE = /^(?:[-*] )?[*_]?(?:[[(（]\p{L}+ [\p{L}\s,"'.]+[\])）]|\{\/\*.*\*\/\}|<#.*#>)[*_]?$/u;
+const TORN_TAG = /^<\w.* (?:\.{3}|…) ?\/?>$/;
+
+export function refusePlaceholders({ changes, snippet, source }: Outcome): void {
+  for (const { olds, lines } of snippet.rows.length > LONGEST_HURRIED ? [] : changes) {
+    const lost = olds.filter((old) => !isComment(old) && !old.inside).length;
+    const patterns =
+      lost === 0 ? [] : lost === 1 || lines.length > lost + 2 ? [TORN_TAG] : [DOTS, SAYS_KEPT, ASIDE];
+    for (const pattern of patterns) {
+      const line = lines.find(({ text }) => pattern.test(text) && source.withText(text).length === 0);
+      if (line && !olds.some(({ text }) => pattern.test(text))) throw new Refused('marker-left', line.text);
+    }
+  }
+}
