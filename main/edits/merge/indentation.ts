@@ -16,7 +16,7 @@ function stepsOf(lines: readonly string[]): number[] {
     if (
       step > 1 &&
       !/^\s*[:.?] ?\w+\(/.test(line) &&
-      /(?:[{[:>)]|\bdo|\bthen)\s*$/.test(above) &&
+      /(?:[{[:>)]|\bdo|\bthen|^create table .*\()\s*$/i.test(above) &&
       !/^\s*(?:- |\*|\/[/*]|# |<!--)/.test(above)
     ) {
       counts.set(step, (counts.get(step) ?? 0) + 1);
@@ -29,11 +29,6 @@ function stepsOf(lines: readonly string[]): number[] {
 /** What the block's indents must be multiplied by. Lines that it quotes from the file are the best evidence. */
 function scaleOf(lines: readonly string[], source: Source, changesCharacter: boolean): number {
   let previous: Row | undefined;
-  const isQuotedInPlace = (line: string): boolean => {
-    const [row, twin] = source.withText(line.trim());
-    return row?.inside === 'string' && !twin && row.indent > 0 && source.lines[row.line] === line;
-  };
-  if (!changesCharacter && lines.some(isQuotedInPlace)) return 1;
   const quoted = lines.flatMap((line) => {
     const rows = source.withText(line.trim());
     const follows = previous && source.rows[previous.index + 1];
@@ -86,25 +81,42 @@ function isSetting(lines: readonly string[], at: number): boolean {
   return /^ *\w+ +[:?+]?= /.test(lines[start]!);
 }
 
+/** Which lines are text in a string that is to stay as it is written. */
+function textLinesOf(lines: readonly string[], source: Source): boolean[] {
+  if (!lines.some((line) => /`|"""|'''/.test(line))) return [];
+  const isText = scan(lines, source.language).map(({ inside }) => inside === 'string');
+  const isInPlace = (line: string): boolean =>
+    source
+      .withText(line.trim())
+      .some((row) => row.inside === 'string' && row.indent > 0 && source.lines[row.line] === line);
+  const hasTabs = ({ inside, line }: Row): boolean =>
+    inside === 'string' && source.lines[line]!.startsWith('\t');
+  const keepsSpaces = source.usesTabs && !source.rows.some(hasTabs);
+  return keepsSpaces || lines.some((line, at) => isText[at] && isInPlace(line)) ? isText : [];
+}
+
+/** Whether lines with spaces among lines with tabs were written so on purpose, and are not just the model's own. */
+const meansSpaces = (lines: readonly string[], source: Source): boolean =>
+  lines.length > LONG_BLOCK ||
+  source.rows.some(({ inside, line }) => !inside && /^\t* {2}/.test(source.lines[line]!));
+
 export function matchIndentation(lines: readonly string[], source: Source): readonly string[] {
   if (source.language.content === 'prose' || !source.isIndented) return lines;
   const tabs = source.usesTabs;
+  const isText = textLinesOf(lines, source);
+  const code = lines.filter((_, at) => !isText[at]);
   const isQuotedExactly = (line: string): boolean =>
     /^\s+\w/.test(line) && source.withText(line.trim()).some((row) => source.lines[row.line] === line);
-  const hasTabs = lines.some((line) => line.startsWith('\t'));
-  // Lines with spaces among lines with tabs were written so on purpose.
-  if (tabs && hasTabs && lines.some((line) => /^ {2}\w/.test(line))) return lines;
-  const changesCharacter = tabs !== hasTabs && !lines.some(isQuotedExactly);
-  const scale = scaleOf(lines, source, changesCharacter);
+  const hasTabs = code.some((line) => line.startsWith('\t'));
+  const isMixed = tabs && hasTabs && code.some((line) => /^ {2,}\w/.test(line));
+  if (isMixed && !meansSpaces(lines, source) && code.every((line) => indentOf(line) % TAB_WIDTH === 0))
+    return lines.map((line, at) => (isText[at] ? line : margin(indentOf(line), true) + line.trimStart()));
+  if (tabs && hasTabs && code.some((line) => /^ {2}\w/.test(line))) return lines;
+  const changesCharacter = tabs !== hasTabs && !code.some(isQuotedExactly);
+  const scale = scaleOf(code, source, changesCharacter);
   if (!changesCharacter && (scale === 1 || isReformatting(lines, source))) return lines;
-  // A text in a string keeps its spaces, if the file's own strings do.
-  const keepsTexts =
-    changesCharacter &&
-    tabs &&
-    !source.rows.some(({ inside, line }) => inside === 'string' && source.lines[line]!.startsWith('\t'));
-  const scanned = keepsTexts ? scan(lines, source.language) : [];
   return lines.map((line, at) => {
-    if (scanned[at]?.inside === 'string') return line;
+    if (isText[at]) return line;
     // In a makefile, a tab would turn a setting into a command.
     const continues =
       lines[at - 1]?.endsWith('\\') && source.text.includes('\\\n\t') && !source.text.includes('\\\n ');

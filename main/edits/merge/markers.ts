@@ -63,8 +63,10 @@ const INLINE = /^(.*[{([>])\s*(\.{3}|…|\{?\/\*.*?\*\/\}?|<!--.*?-->|\.{3}[\w ]
 /** Starts as neither a comment nor a marker does. Most lines are ruled out by this alone. */
 const PLAIN_CODE = /^\s*(?!pass|rem\b)[a-z})\]]/i;
 /** A marker may be dressed as an entry of the list that it stands in: a string, a bullet, a table row or an element. */
-const DRESSED = /^(?:["'|[]|[-*] |\d+\. |<\w+>|\(?\.{3}\)?,)/;
-const DRESS = /^(?:[-*]|\d+\.) |<\/?\w+>|\\n|=>|--|\/\/|["'|[\]#,:]/g;
+const DRESSED = /^(?:["'|[]|[-*] |[\d–-]+\. |<\w+>|\(?\.{3}\)?,)/;
+const DRESS = /^(?:[-*]|[\d–-]+\.) |(?<!\w)[*_]+|[*_]+(?!\w)|<\/?\w+>|\\n|=>|--|\/\/|["'|[\]#,:]/g;
+/** Dots in place of a tag's attributes. */
+const TORN_TAG = /^<[\w:.-]+(?: [\w:@.-]+(?:="[^"]*")?)* (?:\.{3}|…)(?: |\/?>)/;
 const CODE_AFTER_COMMENT = /^\s*\{? ?\/\*.*?\*\/ *[\w"']/;
 const LONGEST_MARKER = 200;
 const WRAPPED_LINE = 56;
@@ -218,6 +220,7 @@ export const hasRealDots = (line: string, file: string): boolean =>
 
 /** A marker that shares its line with code. */
 function holdsMarker(line: string): boolean {
+  if (line.length <= LONGEST_MARKER && TORN_TAG.test(line)) return true;
   const inline = splitInlineMarker(line);
   if (inline)
     return inline.elision !== 'likely' || inline.head.endsWith('{') || /\/\* ?(?:\.{3}|…)/.test(line);

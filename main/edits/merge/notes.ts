@@ -41,7 +41,8 @@ export function namesOnlySome(note: string, { source }: Draft, { from, to }: Gap
       ? subject.name
       : [];
   });
-  const named = names.filter((name) => hasWord(note, name));
+  const request = namesIn(note).join(' ');
+  const named = names.filter((name) => hasWord(request, name));
   return named.length > 0 && named.length < names.length;
 }
 

@@ -10,7 +10,7 @@ const LONGEST_COMMENT = 4;
 const SENTENCE = /^\W*(?:\.{3}|…) ?(?:and|then|but|or)(?: \S+){3,}(?<!\.\.|…)$|\p{L}[.。]$|; /u;
 /** A comment with these words says what became of some code, or what is to be done. */
 const TELLS_OF_CHANGE =
-  /\b(?:now|no longer|not|moved?|handled|instead|done|already|nothing|todo|fixme|new|add\w*|chang(?:e|ed|ing)|updated?|replaced?|remov\w+|delet\w+|take\w* out|but|except|your)\b|追加|移動|不要|削除|ように/i;
+  /\b(?:now|no longer|not|moved?|handled|instead|done|already|nothing|todo|fixme|new|add\w*|chang(?:e|ed|ing)|updated?|replaced?|remov\w+|delet\w+|take\w* out|but|except|your|keeps|keep only)\b|追加|移動|不要|削除|ように/i;
 
 /** Whether the rows on both sides of a comment in a block are neighbours in a merged text. */
 function hidesNothing({ index, last }: Row, rows: Row[], merged: string): boolean {

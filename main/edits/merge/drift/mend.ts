@@ -19,12 +19,18 @@ const ALIKE = 0.5;
 /** A drift, with all the rows and lines that take part in it. */
 type Found = Drifted & Difference;
 
+const firstWordOf = (text: string): string | undefined => /[\w-]+/.exec(text)?.[0];
+
 /** The first of a change's lines that is a careless copy of its first row, or of its first few. */
 function copyIn({ olds, lines }: Difference, source: Source): Found | undefined {
   const old = olds[0]!;
   const wrapped = wrappingOf(old.text, lines);
   if (wrapped) return { old, text: wrapped[0]!.text, drift: 'wrapping', olds: [old], lines: wrapped };
-  for (const line of lines.filter((each) => similarity(old, each) >= ALIKE / 2)) {
+  // A line that starts as the row does is its new version, even if a new neighbour looks more like it.
+  const heirs = lines.filter(({ text }) => firstWordOf(text) === firstWordOf(old.text));
+  for (const line of (heirs.length > 0 ? heirs : lines).filter(
+    (each) => similarity(old, each) >= ALIKE / 2,
+  )) {
     const { text } = line;
     const joined = wrappingOf(text, olds);
     if (joined?.[0] === old) return { old, text, drift: 'wrapping', olds: joined, lines: [line] };

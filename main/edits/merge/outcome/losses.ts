@@ -52,9 +52,9 @@ export function refuseEmptiedLists({ changes, olds, snippet, source }: Outcome):
   if (olds.length < 2 || snippet.rows.length > (isWhole ? LONGEST_HURRIED : LONGEST_WITH_MARKERS)) return;
   const isShown = (old: Row): boolean => {
     const name = source.subjectOf(old)?.name;
-    const text = old.text.replace(/,$/, '');
+    const code = old.code.replace(/,$/, '');
     return snippet.rows.some(
-      (row) => row.text.replace(/,$/, '') === text || (!!name && source.subjectOf(row)?.name === name),
+      (row) => row.code.replace(/,$/, '') === code || (!!name && source.subjectOf(row)?.name === name),
     );
   };
   const isUnusedImport = (old: Row): boolean =>
@@ -81,7 +81,8 @@ export function refuseEmptiedLists({ changes, olds, snippet, source }: Outcome):
     );
     const isWritten = (row: Row | undefined): boolean =>
       row !== undefined && written.some(({ text }) => text === row.text) && !/^[{[]$/.test(row.text);
-    const isNew = (row: Row): boolean => !entries.some(({ text }) => text === `${row.text},`);
+    const isNew = (row: Row): boolean =>
+      !entries.some(({ code }) => code === row.code || code === `${row.code},`);
     const [entry, other] = snippet.rows.filter(
       (row) =>
         isStatement(row) &&

@@ -13,7 +13,7 @@ import {
   refuseSecondLabels,
 } from './leftovers.ts';
 import { refuseEmptiedLists, refuseHollowedBodies, refuseLostLocals } from './losses.ts';
-import { refusePlaceholders } from './placeholders.ts';
+import { refuseDescribedBlocks, refusePlaceholders } from './placeholders.ts';
 import { refuseEmptyMoves, refuseSecondDefinitions } from './moved.ts';
 import {
   refuseJoinedComments,
@@ -48,6 +48,7 @@ export function reviewed(edits: LineEdit[], snippet: Snippet, source: Source): L
   refuseHollowedBodies(outcome);
   refuseLostLocals(outcome);
   refusePlaceholders(outcome);
+  refuseDescribedBlocks(outcome);
   refuseEmptyMoves(outcome);
   refuseIdleRemarks(outcome);
   return [...oldHeadingEdits(outcome), ...unionEndEdits(outcome), ...withoutSlips(edits, outcome)];
