@@ -57,6 +57,9 @@ export const isCloser = (row: Row): boolean => row.inside === undefined && CLOSE
 /** `else`, `} catch {` and the like, which carry a statement on. */
 export const isClause = (row: Row): boolean => row.inside === undefined && CLAUSE.test(row.code);
 export const isComment = (row: Row): boolean => row.code === '';
+/** Whether a row starts some code. */
+export const isStatement = (row: Row): boolean =>
+  !isComment(row) && !isCloser(row) && !row.inside && !row.opener;
 export const opensTag = (row: Row): boolean => /^<[^/](?!.*(?:<\/|\/>))/.test(row.code);
 export const marginOf = (line: string): string => line.slice(0, line.length - line.trimStart().length);
 

@@ -1,6 +1,6 @@
 import { readDirections, type Directed } from './directions.ts';
 import { requoted } from './drift/mend.ts';
-import { addsMarker } from './markers.ts';
+import { addsMarker } from './written-markers.ts';
 import { editsOutOfOrder } from './order.ts';
 import { reviewed } from './outcome/review.ts';
 import { choose } from './referee/referee.ts';

@@ -1,6 +1,6 @@
 // A line that grows is often spread over several. Joined up again, it is plain to see which line of the file it replaces.
 import { indentOf, marginOf } from '../../syntax/outline.ts';
-import { mayBeMarker } from './markers.ts';
+import { mayBeMarker } from './written-markers.ts';
 import type { Rewritten } from './rewritten.ts';
 import { splitLines, type Source } from './source.ts';
 

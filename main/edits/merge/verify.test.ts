@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { addsMarker } from './markers.ts';
+import { addsMarker } from './written-markers.ts';
 import { verifyEdit } from './verify.ts';
 
 describe('addsMarker', () => {

@@ -1,7 +1,7 @@
 import { isSound, newSyntaxError } from '../../syntax/errors.ts';
 import type { Row } from '../../syntax/outline.ts';
 import { skeleton } from '../../syntax/region.ts';
-import { addsMarker, mayBeMarker } from './markers.ts';
+import { addsMarker, mayBeMarker } from './written-markers.ts';
 import { inOrder, type LineEdit } from './render.ts';
 import { refuse, type Refusal } from './result.ts';
 import { lostShape } from './shape.ts';

@@ -1,5 +1,5 @@
 // A repair is a model's answer, so it must be shown to do no more than the block asked.
-import { addsMarker } from '../../edits/merge/markers.ts';
+import { addsMarker } from '../../edits/merge/written-markers.ts';
 import { isRemovalNote } from '../../edits/merge/note-wording.ts';
 import { coverage } from '../../edits/merge/similarity.ts';
 import { termsIn } from '../../edits/merge/topics.ts';

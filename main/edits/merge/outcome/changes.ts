@@ -29,11 +29,16 @@ export interface Change extends Difference {
 /** The changes of a merge, and all their rows and lines together. */
 export interface Outcome extends Difference {
   changes: Change[];
+  gone: Set<Row>;
   snippet: Snippet;
   source: Source;
 }
 
 const LARGEST_DIFF = 60;
+const LONGEST_HURRIED = 26;
+
+/** A model that copies more than a little does not leave code out by mistake. */
+export const isHurried = ({ snippet }: Outcome): boolean => snippet.rows.length <= LONGEST_HURRIED;
 
 const textsOf = (rows: { text: string }[]): string[] => rows.map(({ text }) => text);
 
@@ -81,5 +86,5 @@ export function outcomeOf(edits: LineEdit[], snippet: Snippet, source: Source): 
   };
   const changes = joined(inOrder(edits).map(changeBy)).flatMap(narrowed);
   const [olds, lines] = [changes.flatMap((each) => each.olds), changes.flatMap((each) => each.lines)];
-  return { changes, olds, lines, snippet, source };
+  return { changes, olds, lines, gone: new Set(olds), snippet, source };
 }

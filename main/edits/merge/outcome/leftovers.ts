@@ -12,6 +12,8 @@ const ACCESS_LABEL = /^(?:public|protected|private):?$/;
 const CLASS = /^(?:class|struct|module) /;
 const DECLARED_ONCE = new Set<SubjectKind | undefined>(['variable', 'key', 'type']);
 const ALIKE = 0.3;
+/** A line that the file has more often than this says nothing about a move. */
+const MOST_TWINS = 8;
 
 /** The lines with words of the comment that starts at a row. */
 const saidBy = ({ index, last }: Row, rows: Row[]): Set<string> =>
@@ -33,7 +35,7 @@ export function oldHeadingEdits({ olds, lines, snippet, source }: Outcome): Line
 }
 
 /** A declaration that a block adds, while the same one is the next that stays hidden, was moved up. */
-export function refuseSecondDeclarations({ olds, lines, snippet, source }: Outcome): void {
+export function refuseSecondDeclarations({ gone, lines, snippet, source }: Outcome): void {
   for (const { text, edit } of source.language.nesting === 'brackets' ? lines : []) {
     const isNextHidden = (old: Row): boolean => {
       if (old.line < edit.to || old.balance !== 0 || (old.parent?.line ?? -1) >= edit.from) return false;
@@ -41,23 +43,24 @@ export function refuseSecondDeclarations({ olds, lines, snippet, source }: Outco
       return (
         segmentsOf(snippet).some((rows) => rows.at(-1)!.text === above?.text) &&
         DECLARED_ONCE.has(source.subjectOf(old)?.kind) &&
-        !olds.includes(old)
+        !gone.has(old)
       );
     };
-    if (wordCount({ text }) > 0 && source.withText(text).some(isNextHidden))
+    const same = source.withText(text);
+    if (same.length <= MOST_TWINS && wordCount({ text }) > 0 && same.some(isNextHidden))
       throw new Refused('ambiguous', text);
   }
 }
 
 /** A second `private:` right under the first means that the members between were to move above it. */
-export function refuseSecondLabels({ changes, olds, source }: Outcome): void {
+export function refuseSecondLabels({ changes, gone, source }: Outcome): void {
   for (const change of changes) {
     const label = change.lines.find(({ text }) => ACCESS_LABEL.test(text) || CLASS.test(text));
     if (!label || CLASS.test(label.text)) continue;
     const inForce = source.rows
       .slice(0, change.at)
       .findLast(({ code }) => ACCESS_LABEL.test(code) || CLASS.test(code));
-    if (inForce?.text === label.text && !olds.includes(inForce)) throw new Refused('ambiguous', label.text);
+    if (inForce?.text === label.text && !gone.has(inForce)) throw new Refused('ambiguous', label.text);
   }
 }
 

@@ -10,14 +10,14 @@ const textOf = ({ index, last }: Row, rows: Row[]): string =>
   rows.slice(index, last + 1).reduce((all, { text }) => `${all}\n${text}`, '');
 
 /** The file's one definition with a written line for its header, if that stays in the scope that the line goes into. */
-function namesakeOf({ text, edit, at }: Written, { olds, source }: Outcome): Row | undefined {
+function namesakeOf({ text, edit, at }: Written, { gone, source }: Outcome): Row | undefined {
   const [old, twin] = source.withText(text);
   if (!old || twin || old.last === old.index || edit.lines[at] !== source.lines[old.line]) return undefined;
   const { parent } = old;
   const isBeside = !parent || (parent.line < edit.from && edit.from <= source.rows[parent.last]!.line + 1);
   // The first line of a signature may be shared by overloads.
   const isWhole = !/[(,]$/.test(old.code) && isDefinition(source.subjectOf(old));
-  return isBeside && isWhole && !olds.includes(old) ? old : undefined;
+  return isBeside && isWhole && !gone.has(old) ? old : undefined;
 }
 
 /** Whether the old copy is to go is for the model to say. Rules and tests may repeat, and so may a heading alone. */

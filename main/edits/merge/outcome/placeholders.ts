@@ -1,13 +1,13 @@
 // Markers come in more forms than can be listed. A line that reads like one is not written where code is lost.
 import { isComment } from '../../../syntax/outline.ts';
-import { commentTextOf } from '../markers.ts';
+import { commentTextOf, elisionOf, wordsOf } from '../markers.ts';
 import { isRemovalNote } from '../note-wording.ts';
 import { Refused } from '../result.ts';
 import { similarity } from '../similarity.ts';
 import { termsIn } from '../topics.ts';
-import type { Outcome } from './changes.ts';
-import { LONGEST_HURRIED } from './losses.ts';
+import { isHurried, type Outcome } from './changes.ts';
 
+const MOST_MARKER_WORDS = 6;
 /** Dots that are no spread, range or end of a word. */
 const DOTS = /(?<![\w)\]>.]|\w\()(?:\.{3}|…)(?![\w([{$.])/;
 const SAYS_KEPT =
@@ -17,8 +17,9 @@ const ASIDE = /^(?:[-*] )?[*_]?(?:[[(（]\p{L}+ [\p{L}\s,"'.]+[\])）]|\{\/\*.*\
 /** Brackets with nothing but a comment in them. */
 const HOLLOW = /[([]\s*\/\*.*\*\/\s*[)\]]/;
 
-export function refusePlaceholders({ changes, snippet, source }: Outcome): void {
-  for (const { olds, lines } of snippet.rows.length > LONGEST_HURRIED ? [] : changes) {
+export function refusePlaceholders(outcome: Outcome): void {
+  const { source } = outcome;
+  for (const { olds, lines } of isHurried(outcome) ? outcome.changes : []) {
     const lost = olds.filter((old) => !isComment(old) && !old.inside).length;
     const patterns =
       lost === 0 ? [] : lost === 1 || lines.length > lost + 2 ? [HOLLOW] : [HOLLOW, DOTS, SAYS_KEPT, ASIDE];
@@ -30,8 +31,8 @@ export function refusePlaceholders({ changes, snippet, source }: Outcome): void 
 }
 
 /** A new comment where a block is lost, which speaks of that block, stands for it. */
-export function refuseDescribedBlocks({ changes, snippet }: Outcome): void {
-  for (const { olds, lines } of snippet.rows.length > LONGEST_HURRIED ? [] : changes) {
+export function refuseDescribedBlocks(outcome: Outcome): void {
+  for (const { olds, lines } of isHurried(outcome) ? outcome.changes : []) {
     const text = lines.at(-1)?.text ?? '';
     const words = commentTextOf(text);
     const block = olds.find(({ index, last }) => last > index + 1 && last === olds.at(-1)!.index);
@@ -41,4 +42,12 @@ export function refuseDescribedBlocks({ changes, snippet }: Outcome): void {
     if (!isReplaced && !termsIn(words).isDisjointFrom(termsIn(block.code)))
       throw new Refused('marker-left', text);
   }
+}
+
+/** In a block that changes nothing, a wordy marker that does not say that code stays describes the work left undone. */
+export function refuseIdleRemarks({ changes, snippet }: Outcome): void {
+  const remark = (changes.length === 0 ? snippet.markers : [])
+    .flatMap((marker) => marker?.wording.split('\n') ?? [])
+    .find((line) => elisionOf(line) === 'likely' && wordsOf(line).split(' ').length > MOST_MARKER_WORDS);
+  if (remark) throw new Refused('marker-left', remark);
 }
