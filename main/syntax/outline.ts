@@ -119,6 +119,9 @@ function link(rows: Row[], language: Language, elisions: readonly ({ indent: num
       // Some styles set a `case` level with its `switch`.
       if (CASE.test(row.code) && open.some(({ code, depth }) => depth === row.depth && SWITCH.test(code)))
         row.depth++;
+      const braced = row.code === '}' ? open.findLast(({ indent }) => indent <= row.indent) : undefined;
+      if (braced?.indent === row.indent && braced.balance > 0 && CASE.test(braced.code))
+        row.depth = braced.depth;
       let sibling: Row | undefined;
       while (open.length > 0 && open.at(-1)!.depth >= row.depth) sibling = open.pop();
       if (hasClosers && sibling?.depth === row.depth && continues(row, sibling)) {

@@ -78,7 +78,7 @@ const CODE: Rule[] = [
   rule('variable', `(?=[\\w@])${MODIFIERS}(?<= )(\\$?${NAME})[?!]? *[:=;]`),
   rule(
     'variable',
-    `(?=\\w)${NOT_A_TYPE}(?:[\\w<>[\\],.?*&:]*[\\w>\\]?*&] +)+[*&]*(${NAME})(?:\\[\\w*\\])? *(?:=(?![=>])|;|\\{ get|(?<! )\\{.*\\};$)`,
+    `(?=\\w)${NOT_A_TYPE}(?:[\\w<>[\\],.?*&:]*(?:[\\w>\\]?*&]|(?<=<.*),) +)+[*&]*(${NAME})(?:\\[\\w*\\])? *(?:=(?![=>])|;|\\{ get|(?<! )\\{.*\\};$)`,
   ),
   KEY,
   ['section', /^((?:is )?[^ (<[]+(?:\("[^"]*")?)(?:\(?[^()]*\))? +(?:=>|->) /],
@@ -94,6 +94,7 @@ const DATA: Rule[] = [
   ['key', /^<[\w:-]+ .*?\b(?:name|key|id|Include)="([^"]+)"/],
   KEY,
   ['key', /^(\w+)\(.*\): /],
+  ['key', /^([\w.-]+)\[[a-z][\w,-]*\] *[<>~!=]=/],
   ['key', /^(?:export +)?([\w.[\]-]+) *[<>~!:?]?=/],
 ];
 const STYLE: Rule[] = [
@@ -183,6 +184,17 @@ export function subjectOf(row: Row, language: Language): Subject | undefined {
 export function isSameSubject(a: Subject | undefined, b: Subject | undefined): boolean {
   if (a === undefined || b === undefined || a.name !== b.name) return false;
   return a.kind === b.kind || (a.kind !== 'import' && b.kind !== 'import');
+}
+
+const IMPORT_SYNTAX =
+  /^from \S+|['"].*['"]|\w+(?:\.|::)|\w+ as |\b(?:import|from|type|typeof|use|static|const|require)\b/g;
+
+/** The names that an import of one line brings in. An include or a wildcard does not say. */
+export function importedNames(row: Row, language: Language): string[] {
+  if (row.parent?.code === 'import (') return /(\w+)"$/.exec(row.code)?.slice(1) ?? [];
+  const isNaming = /^(?:import|from|use|const) /.test(row.code) && row.last === row.index;
+  if (!isNaming || subjectOf(row, language)?.kind !== 'import') return [];
+  return row.code.replace(IMPORT_SYNTAX, '').match(/[\w$]+/g) ?? [];
 }
 
 /** A named block that can stand anywhere among its siblings. */

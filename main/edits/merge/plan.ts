@@ -29,6 +29,7 @@ import {
   refuseRetiredTwin,
   refuseTakenEntry,
   refuseTakenItem,
+  refuseTakenNamedEntry,
   refuseTakenStub,
   refuseTakenSignature,
   refuseUnnamedEntry,
@@ -172,6 +173,7 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   refuseUnnamedHeader(draft, pairs);
   refuseTakenItem(draft, pairs);
   refuseTakenEntry(draft, pairs);
+  refuseTakenNamedEntry(draft, pairs);
   refuseTakenStub(draft, pairs);
   refuseWrappedTwin(draft, pairs);
   refuseRetiredTwin(draft, pairs);

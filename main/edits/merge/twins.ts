@@ -7,7 +7,7 @@ import { namesList } from './markers.ts';
 import { exchangedWords } from './neighbours.ts';
 import { Refused } from './result.ts';
 import { extendsRow } from './rewording.ts';
-import { similarity, wordCount, wordsIn } from './similarity.ts';
+import { hasWord, similarity, wordCount, wordsIn } from './similarity.ts';
 import { isComplete } from './snippet.ts';
 
 const LONGEST_SIGNATURE = 12;
@@ -94,6 +94,28 @@ export function refuseTakenEntry({ snippet, source, pairs }: Draft, reading: Pai
     if (kind !== 'exact' || !isListed || !row.closer || !isComplete(row, snippet)) continue;
     const body = snippet.rows.slice(row.index + 1, row.bodyEnd + 1).filter((each) => !isCloser(each));
     if (body.length > 0 && body.every((each) => pairs.get(each)?.kind !== 'exact'))
+      throw new Refused('ambiguous', row.text);
+  }
+}
+
+/** Below "...existing ingress rules...", a whole `ingress` with other values is one more of them. */
+export function refuseTakenNamedEntry({ snippet, pairs, removed }: Draft, reading: Pair[]): void {
+  for (const { row, kind } of snippet.language.content === 'data' ? reading : []) {
+    const wording = snippet.markers[row.index]?.wording ?? '';
+    const name = /^(\w+) \{$/.exec(row.code)?.[1];
+    const isNamed = row.code === '---' || (name !== undefined && hasWord(wording, name));
+    const end = row.code === '---' ? snippet.segments.lastIndexOf(snippet.segments[row.index]!) : row.last;
+    const changed = snippet.rows
+      .slice(row.index, end + 1)
+      .filter((each) => pairs.get(each)?.kind !== 'exact');
+    const replaces = removed.size > 0 || changed.some((each) => pairs.has(each));
+    if (
+      kind === 'exact' &&
+      isNamed &&
+      /\b(?:existing|other) .*s\b/.test(wording) &&
+      replaces &&
+      changed.length > 1
+    )
       throw new Refused('ambiguous', row.text);
   }
 }

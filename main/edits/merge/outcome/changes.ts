@@ -37,8 +37,9 @@ export interface Outcome extends Difference {
 const LARGEST_DIFF = 60;
 const LONGEST_HURRIED = 26;
 
-/** A model that copies more than a little does not leave code out by mistake. */
-export const isHurried = ({ snippet }: Outcome): boolean => snippet.rows.length <= LONGEST_HURRIED;
+/** A model that uses markers and copies more than a little does not leave code out by mistake. */
+export const isHurried = ({ snippet }: Outcome): boolean =>
+  snippet.rows.length <= LONGEST_HURRIED || snippet.markers.length === 0;
 
 const textsOf = (rows: { text: string }[]): string[] => rows.map(({ text }) => text);
 

@@ -1,5 +1,5 @@
 // A block that moves or misquotes code shows it once. The file must not end up with it twice.
-import { isComment, preambleOf, type Row } from '../../../syntax/outline.ts';
+import { isCloser, isComment, preambleOf, type Row } from '../../../syntax/outline.ts';
 import type { SubjectKind } from '../../../syntax/statements.ts';
 import { driftOf, isHarmless } from '../drift/kinds.ts';
 import type { LineEdit } from '../render.ts';
@@ -76,5 +76,24 @@ export function refuseNearCopies({ changes, snippet, source }: Outcome): void {
       });
       if (copy) throw new Refused('misquoted', copy.text);
     }
+  }
+}
+
+/** New code that is set apart from a row does not go between that row and the hidden comment on top of it. */
+export function refusePartedComments({ changes, snippet, source }: Outcome): void {
+  for (const { at, olds, lines } of changes) {
+    const [above, below, last] = [source.rows[at - 1], source.rows[at], lines.at(-1)];
+    if (
+      olds.length > 0 ||
+      !above ||
+      !below ||
+      !isComment(above) ||
+      below.line > above.line + 1 ||
+      isComment(below)
+    )
+      continue;
+    const isSetApart = last!.at < last!.edit.lines.length - 1;
+    if (isSetApart && !isCloser(below) && !snippet.rows.some(({ text }) => text === above.text))
+      throw new Refused('ambiguous', lines[0]!.text);
   }
 }

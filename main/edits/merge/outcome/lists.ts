@@ -1,17 +1,16 @@
 // A model that forgets its markers shows a list with only the entry that it adds or changes.
 import { headOf, isAnnotation, isStatement, statementsIn, type Row } from '../../../syntax/outline.ts';
-import { holdsMembers } from '../../../syntax/statements.ts';
+import { holdsMembers, importedNames } from '../../../syntax/statements.ts';
 import { Refused } from '../result.ts';
 import { calleeOf } from '../rewording.ts';
-import { coverage, wordsIn } from '../similarity.ts';
+import { coverage, hasWord, wordsIn } from '../similarity.ts';
 import type { Source } from '../source.ts';
-import { isHurried, type Outcome, type Written } from './changes.ts';
+import { isHurried, type Change, type Outcome, type Written } from './changes.ts';
 
 /** A block with markers and more rows than this would have had one for the list too. */
 const LONGEST_WITH_MARKERS = 13;
 const RESTATED = 0.7;
 const HOLDS_ENTRIES = /\b(?:switch|match|when|case)\b.*(?:\{|\bin)$|\[$|::\{$/;
-const IMPORT_WORDS = /^from \S+|['"].*['"]|\w+(?:\.|::)|\b(?:import|from|as|type|use|static)\b/g;
 
 const wordsOf = (rows: { text: string }[]): Set<string> =>
   wordsIn({ text: rows.map(({ text }) => text).join(' ') });
@@ -42,7 +41,7 @@ function isLost(old: Row, { gone, snippet, source }: Outcome): boolean {
     entryOf(row) === entryOf(old) || (!!subject && source.subjectOf(row)?.name === subject.name);
   if (!gone.has(old) || snippet.rows.some(isVersion)) return false;
   if (subject?.kind !== 'import') return true;
-  return [...wordsIn({ text: old.code.replace(IMPORT_WORDS, '') })].some((name) =>
+  return importedNames(old, source.language).some((name) =>
     source.withWord(name).some((use) => source.subjectOf(use)?.kind !== 'import' && !gone.has(use)),
   );
 }
@@ -80,6 +79,19 @@ function survivorBeside(old: Row, outcome: Outcome): Row | undefined {
   return isLike && !other && coverage(wordsOf(lost), wordsOf(written)) < RESTATED ? entry : undefined;
 }
 
+/** Whether a data file's outermost object loses all its last sections, as when a block closes it early. */
+function endsEarly({ olds, lines }: Change, { rows, language }: Source): boolean {
+  const last = olds.at(-1);
+  const sections = olds.filter((old) => old.parent === rows[0] && isStatement(old) && old.last > old.index);
+  const isAtEnd = last !== undefined && last.index >= rows.length - 3;
+  return (
+    language.grammar === 'json' &&
+    isAtEnd &&
+    sections.length > 1 &&
+    !lines.some(({ text }) => /\w/.test(text))
+  );
+}
+
 /** A list that gains or changes one entry does not lose most of its others by the way. */
 export function refuseEmptiedLists(outcome: Outcome): void {
   const { changes, olds, lines, snippet, source } = outcome;
@@ -88,6 +100,21 @@ export function refuseEmptiedLists(outcome: Outcome): void {
   for (const change of isShort && olds.length > 1 && lines.length > 0 ? changes : []) {
     const first = change.olds.find((old) => sortOf(old, source) !== undefined);
     const survivor = first && survivorBeside(first, outcome);
+    if (endsEarly(change, source) && lines.some(({ text }) => /\w/.test(text)))
+      throw new Refused('unaccounted-removal', snippet.rows.at(-1)!.text);
     if (survivor) throw new Refused('unaccounted-removal', survivor.text);
+  }
+}
+
+/** A block with no markers that adds something elsewhere may have skipped a case, unless it takes out its other traces. */
+export function refuseSkippedCases({ changes, olds, lines, snippet, source }: Outcome): void {
+  for (const change of snippet.markers.length === 0 && lines.length > 0 ? changes : []) {
+    const [label] = change.lines.length === 0 ? change.olds.filter(isStatement) : [];
+    const isCase =
+      label?.parent && HOLDS_ENTRIES.test(label.parent.code) && source.subjectOf(label)?.kind === 'section';
+    const name = isCase ? /\w+(?=\W*$)/.exec(source.subjectOf(label)!.name)?.[0] : undefined;
+    const isElsewhere = (row: Row): boolean => !change.olds.includes(row) && hasWord(row.text, name!);
+    if (name && !olds.some(isElsewhere) && !lines.some(({ text }) => hasWord(text, name)))
+      throw new Refused('unaccounted-removal', label!.text);
   }
 }

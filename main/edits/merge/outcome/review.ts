@@ -5,13 +5,15 @@ import type { Snippet } from '../snippet.ts';
 import type { Source } from '../source.ts';
 import { refuseHollowedBodies, refuseLostLocals } from './bodies.ts';
 import { outcomeOf } from './changes.ts';
+import { refuseDanglingNames } from './dangling.ts';
 import {
   oldHeadingEdits,
   refuseNearCopies,
+  refusePartedComments,
   refuseSecondDeclarations,
   refuseSecondLabels,
 } from './leftovers.ts';
-import { refuseEmptiedLists } from './lists.ts';
+import { refuseEmptiedLists, refuseSkippedCases } from './lists.ts';
 import { refuseEmptyMoves, refuseSecondDefinitions } from './moved.ts';
 import {
   refuseJoinedComments,
@@ -19,13 +21,25 @@ import {
   refuseLostSteps,
   refuseStrangers,
 } from './overwrites.ts';
-import { refuseDescribedBlocks, refuseIdleRemarks, refusePlaceholders } from './placeholders.ts';
+import {
+  refuseDescribedBlocks,
+  refuseExcuses,
+  refuseTruncations,
+  refuseRemarksForCode,
+  refuseIdleRemarks,
+  refusePlaceholders,
+} from './placeholders.ts';
 import { unionEndEdits } from './unions.ts';
 
 const ON_LOSS = [
   refuseEmptiedLists,
+  refuseSkippedCases,
   refuseHollowedBodies,
   refuseLostLocals,
+  refuseDanglingNames,
+  refuseExcuses,
+  refuseRemarksForCode,
+  refuseTruncations,
   refusePlaceholders,
   refuseDescribedBlocks,
   refuseStrangers,
@@ -38,6 +52,7 @@ const ALWAYS = [
   refuseSecondDefinitions,
   refuseSecondLabels,
   refuseNearCopies,
+  refusePartedComments,
   refuseEmptyMoves,
   refuseIdleRemarks,
 ];

@@ -1,0 +1,88 @@
+// A model that writes out most of a file may skip a helper or an import that it has no reason to touch.
+import { isComment, isStatement, type Row } from '../../../syntax/outline.ts';
+import { holdsMembers, importedNames } from '../../../syntax/statements.ts';
+import { Refused } from '../result.ts';
+import { hasWord } from '../similarity.ts';
+import type { Source } from '../source.ts';
+import type { Change, Outcome, Written } from './changes.ts';
+
+const MOST_CHECKED = 40;
+const LITERAL = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\*.*?\*\//g;
+const MAY_BIND = /=>|->|\||[{(,]$/;
+const HOLDS_TASKS = /^(?:jobs:|services:|"scripts": \{)$/;
+
+/** The name of what a row defines, if other code can refer to that. */
+function definedBy(row: Row, source: Source): string | undefined {
+  const { kind, name = '' } = source.subjectOf(row) ?? {};
+  const isTask = kind === 'key' && HOLDS_TASKS.test(row.parent?.code ?? '');
+  const isDefinition = (kind === 'function' || kind === 'type') && row.last > row.index;
+  return isTask || isDefinition ? /[\w$-]+$/.exec(name)?.[0] : /^@keyframes ([\w-]+)/.exec(row.code)?.[1];
+}
+
+/** The name of a constant, field or variable that a row declares. */
+function heldBy(row: Row, source: Source): string | undefined {
+  const { kind, name = '' } = source.subjectOf(row) ?? {};
+  const { content, name: language } = source.language;
+  if (content !== 'code') return /^--[\w-]+(?=:)|(?<=: &)\w+$/.exec(row.code)?.[0];
+  const isField = kind === 'key' && language === 'go';
+  const isHeld = kind === 'variable' || isField || (kind === 'assignment' && !row.parent);
+  return isHeld ? /^\w{2,}$/.exec(name)?.[0] : undefined;
+}
+
+/** Whether a row refers to a name as the file's own, and not as a member of something else or in a string. */
+function refersTo({ code }: Row, name: string, isMember: boolean, source: Source): boolean {
+  const own = RegExp.escape(name);
+  if (source.language.content === 'data')
+    return new RegExp(`\\*${own}\\b|^(?:needs|depends_on):.*\\b${own}\\b|\\brun ${own}(?![\\w:-])`).test(
+      code,
+    );
+  const holder = source.language.name === 'go' ? '\\w' : '(?:this|self)';
+  const receiver = isMember ? `(?<=${holder}\\??(?:\\.|->))|` : '';
+  return new RegExp(`(?:${receiver}(?<![\\w.>-]))${own}(?![\\w-]|: |=["{])`).test(
+    code.replace(LITERAL, (literal) => (/[#$]\{/.test(literal) ? literal : '')),
+  );
+}
+
+/** The block's first use of a name that no longer has a declaration. */
+function danglingUse(name: string, isMember: boolean, { gone, snippet, source }: Outcome): Row | undefined {
+  const declares = (row: Row): boolean =>
+    source.subjectOf(row)?.name === name ||
+    (definedBy(row, source) ?? heldBy(row, source)) === name ||
+    [row, row.parent].some((each) => each && source.subjectOf(each)?.kind === 'import') ||
+    row.parent?.code === 'import (' ||
+    new RegExp(`\\b(?:const|let|var|function|class) (?:[[{][^=]*)?${RegExp.escape(name)}\\b`).test(row.code);
+  const mentions = snippet.rows.filter((row) => !isComment(row) && !row.inside && hasWord(row.code, name));
+  const use = mentions.find((row) => refersTo(row, name, isMember, source));
+  const isDeclared = (): boolean =>
+    [...mentions, ...source.withWord(name).filter((row) => !gone.has(row))].some(declares);
+  return use && !isDeclared() ? use : undefined;
+}
+
+/** The block's first use of what a lost row declares, if nothing in its place declares that again. */
+function orphanOf(old: Row, { lines }: Change, outcome: Outcome): Row | undefined {
+  const { snippet, source } = outcome;
+  const defined = definedBy(old, source);
+  // Among markers, a variable that gives way to other code may have become a parameter or a pattern out of sight.
+  const held = lines.length === 0 || snippet.markers.length === 0 ? heldBy(old, source) : undefined;
+  const own = defined ?? held;
+  const binds = ({ text }: Written): boolean => hasWord(text, own!) && MAY_BIND.test(text);
+  if (own && (lines.some(({ text }) => hasWord(text, own)) || (!defined && outcome.lines.some(binds))))
+    return undefined;
+  const isMember = !!own && holdsMembers(old.parent, source.language);
+  const uses = (own ? [own] : importedNames(old, source.language)).flatMap(
+    (name) => danglingUse(name, isMember, outcome) ?? [],
+  );
+  // A block that leaves out the code above the use of an import or a variable may be one of several.
+  return uses.find(({ index }) => defined !== undefined || snippet.segments[index] === snippet.segments[0]);
+}
+
+/** What the block itself goes on to use cannot have been meant to go. */
+export function refuseDanglingNames(outcome: Outcome): void {
+  for (const change of outcome.changes.slice(0, MOST_CHECKED)) {
+    const heads = change.olds.filter((old) => isStatement(old) && !outcome.gone.has(old.parent!));
+    for (const old of heads.slice(0, MOST_CHECKED)) {
+      const use = orphanOf(old, change, outcome);
+      if (use) throw new Refused('unaccounted-removal', use.text);
+    }
+  }
+}
