@@ -32,6 +32,9 @@ export function withSuspectedMarkers(block: string, source: Source): Rewritten |
       .join(' ');
   const suspects = rows.filter((row) => {
     if (row.inside || row.last - row.index >= LONGEST_COMMENT || elisionOf(row.text)) return false;
+    // Right under a marker, there is nothing left for it to hide.
+    const above = rows[row.index - 1];
+    if (above?.line === row.line - 1 && elisionOf(above.text)) return false;
     const isKnown = rows.slice(row.index, row.last + 1).every(({ text }) => source.withText(text).length > 0);
     const words = isComment(row) || row.text.startsWith('{/*') ? wordsOf(row) : '';
     if (isKnown || words.trim() === '' || TELLS_OF_CHANGE.test(words) || isRemovalNote(row.text))
@@ -72,7 +75,8 @@ export function idleMarkerIn(block: string, source: Source, merged: string): str
     const [above, below] = [rows[row.index - 1], rows[row.index + 1]];
     const headsCode = below?.line === row.line + 1 && below.indent === row.indent && !isCloser(below);
     if (!above || !headsCode || !isDoubtful(row.text) || merged.includes(row.text)) return false;
-    const followsMarker = elisionOf(above.text) !== undefined && above.line < row.line - 1;
+    const followsMarker =
+      elisionOf(above.text) !== undefined && (above.line < row.line - 1 || SENTENCE.test(row.text));
     return hidesNothing(row, rows, merged) || (followsMarker && isOffVoice(row.text));
   })?.text;
 }

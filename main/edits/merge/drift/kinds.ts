@@ -106,7 +106,12 @@ function codeDrift(before: string, after: string, language: Language): Drift | u
     .slice(0, 2)
     .map((tokens) => (tokens as string[]).join(''));
   if (!/\p{L}/u.test(lost) || !/\p{L}/u.test(gained)) return undefined;
-  if (isLiteral(lost) && isLiteral(gained) && lost.includes(' '))
+  if (
+    isLiteral(lost) &&
+    isLiteral(gained) &&
+    /\w \w/.test(lost) &&
+    lost.replace(/\s/g, '') !== gained.replace(/\s/g, '')
+  )
     return /^(?:smallWords|respelling)$/.test(wordingDrift(lost, gained) ?? '') ? 'otherMessage' : undefined;
   return isRespelling(lost, gained) ? 'otherName' : undefined;
 }

@@ -3,13 +3,13 @@ import { isComment, type Row } from '../../../syntax/outline.ts';
 import { isSame } from './lists.ts';
 
 const TERM =
-  /\d*\.?\d+|\p{L}[\p{L}\p{N}_]*|[!=<>]=+|<<|>>|:=|\.{3}(?=\w)|[+*/%!?|&^~#]|(?<![^ ])[<>-](?= )|\(\) =>/gu;
+  /\d*\.?\d+|\p{L}[\p{L}\p{N}_]*|[!=<>]=+|<<|>>|:=|\.{3}(?=\w)|[+*/%!?|&^~#{]|(?<![^ ])[<>-](?= )|\(\) =>/gu;
 const COMMENT_SIGNS = /^(?:\/\*+|\/\/+|\*|#!?|--)|\*\/$/g;
 /** Words that a line can do with or without. */
 const OPTIONAL = /^(?:this|self|std|var|the|an?|that|to|px|usr|env)$/i;
 const INFLECTION = /(?<=\p{L}{3})(?:s|ing|ed)$/u;
 /** A string of signs, such as a separator, or a pattern. */
-const SIGNS = /["'][^\w"' ]+ ?["']|\\[dws]/;
+const SIGNS = /^"|["'][^\w"' ]+ ?["']|\\[dws]/;
 
 function senseOf(text: string, isProse: boolean): string[] {
   const plain = text

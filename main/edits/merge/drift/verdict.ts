@@ -31,16 +31,16 @@ export const LONGEST_WITH_SLIP = 16;
  */
 type Limits = [certain: number, likely: number];
 const LONGEST: Record<Drift, { adding: Limits; reworking: Limits }> = {
-  notation: { adding: [14, 16], reworking: [8, 9] },
+  notation: { adding: [9, 14], reworking: [7, 9] },
   lostComment: { adding: [14, 16], reworking: [0, 12] },
   lostAlignment: { adding: [14, 16], reworking: [0, 0] },
-  lostEnding: { adding: [12, 16], reworking: [0, 10] },
+  lostEnding: { adding: [0, 14], reworking: [0, 8] },
   smallWords: { adding: [12, 14], reworking: [0, 9] },
   otherMessage: { adding: [0, 16], reworking: [0, 12] },
-  lostDetail: { adding: [0, 14], reworking: [0, 12] },
+  lostDetail: { adding: [0, 13], reworking: [0, 9] },
   restatement: { adding: [0, 11], reworking: [0, 8] },
   wrapping: { adding: [0, 12], reworking: [0, 8] },
-  spacing: { adding: [0, 12], reworking: [0, 8] },
+  spacing: { adding: [0, 7], reworking: [0, 0] },
   otherName: { adding: [0, 12], reworking: [0, 7] },
   gainedEnding: { adding: [0, 14], reworking: [0, 9] },
   respelling: { adding: [0, 11], reworking: [0, 7] },
@@ -132,6 +132,15 @@ class Judge {
     return old.code.endsWith(';') && !!carriesOn && added.includes(next.text);
   }
 
+  /** A line that takes up the quotes that the rest of the file has is being tidied. */
+  #takesUpFileQuotes({ old, text, drift }: Drifted): boolean {
+    const surplusOf = (code: string): number => code.split('"').length - code.split("'").length;
+    if (drift !== 'notation') return false;
+    const like = this.#source.rows.filter((row) => row !== old && row.code.startsWith(old.code.slice(0, 6)));
+    const habit = surplusOf(like.length > 0 ? like.map(({ code }) => code).join('') : this.#source.text);
+    return (surplusOf(text) - surplusOf(old.text)) * habit > 0;
+  }
+
   /** Whether another change brings in or takes out the same word. */
   #isBorneOut(own: Drifted): boolean {
     const [before, after] = [wordsOf(own.old.text), wordsOf(own.text)];
@@ -164,8 +173,8 @@ class Judge {
     if (!isHarmless(drift) && drift !== 'wrapping' && (twin || this.#isBorneOut(drifted))) return 'meant';
     const { adding, reworking } = LONGEST[drift];
     const isAtEdge = !twin && drift !== 'wrapping' && this.#isAtEdge(row, old);
-    if (isHarmless(drift) && isAtEdge && rows.length <= adding[1]) return 'slip';
-    if (!this.#isNearChange(row, old)) return 'meant';
+    if (isHarmless(drift) && isAtEdge && rows.length <= LONGEST_WITH_SLIP) return 'slip';
+    if (!this.#isNearChange(row, old) || this.#takesUpFileQuotes(drifted)) return 'meant';
     const { added, gone } = this.#rest;
     const [certain, likely] = gone.length === 0 ? adding : reworking;
     if (rows.length <= certain && !DIRECTIVE.test(old.text)) return 'slip';

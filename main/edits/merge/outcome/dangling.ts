@@ -50,6 +50,7 @@ function danglingUse(name: string, isMember: boolean, { gone, snippet, source }:
     (definedBy(row, source) ?? heldBy(row, source)) === name ||
     [row, row.parent].some((each) => each && source.subjectOf(each)?.kind === 'import') ||
     row.parent?.code === 'import (' ||
+    (row.code === `${name},` && source.withText(row.text).length === 0) ||
     new RegExp(`\\b(?:const|let|var|function|class) (?:[[{][^=]*)?${RegExp.escape(name)}\\b`).test(row.code);
   const mentions = snippet.rows.filter((row) => !isComment(row) && !row.inside && hasWord(row.code, name));
   const use = mentions.find((row) => refersTo(row, name, isMember, source));

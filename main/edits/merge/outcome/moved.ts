@@ -4,6 +4,8 @@ import { isDefinition } from '../../../syntax/statements.ts';
 import { Refused } from '../result.ts';
 import type { Outcome, Written } from './changes.ts';
 
+/** A longer block that defines one thing in two ways is taken at its word. */
+const SHORT_BLOCK = 12;
 const SAYS_MOVED = /^\W*moved?\b.*\b(?:here|up|down|from|earlier|later)\b|移動しました/i;
 
 const textOf = ({ index, last }: Row, rows: Row[]): string =>
@@ -28,9 +30,12 @@ export function refuseSecondDefinitions(outcome: Outcome): void {
     const row = old && snippet.rows.find(({ text }) => text === line.text);
     if (!row || lines.some(({ text }) => text === row.parent?.text) || /^\s*#\s*if/m.test(source.text))
       continue;
-    const isCopy =
-      source.language.content === 'prose' && textOf(row, snippet.rows) === textOf(old, source.rows);
-    if (isCopy || source.subjectOf(old)!.kind !== 'section') throw new Refused('ambiguous', line.text);
+    const isCopy = textOf(row, snippet.rows) === textOf(old, source.rows);
+    const isSection = source.subjectOf(old)!.kind === 'section';
+    if (
+      isSection ? isCopy && source.language.content === 'prose' : isCopy || snippet.rows.length <= SHORT_BLOCK
+    )
+      throw new Refused('ambiguous', line.text);
   }
 }
 

@@ -41,7 +41,8 @@ export function refuseJoinedComments({ changes, snippet, source: { rows } }: Out
     if (first?.inside !== 'comment' || next?.inside !== 'comment' || olds.every(isComment)) continue;
     const [upper, lower] = [first.parent!, next.parent!];
     const isJoined =
-      !lines.some(({ text }) => text.includes('*/')) &&
+      lines.length === 0 &&
+      snippet.rows.some((row) => row.text === next.text && !!snippet.markers[(row.parent?.last ?? -1) + 1]) &&
       saysOwn(rows.slice(upper.index, first.index), lower) &&
       saysOwn(rows.slice(next.index, lower.last + 1), upper);
     if (isJoined && !snippet.rows.some(({ text }) => text === rows[lower.last + 1]?.text))

@@ -17,10 +17,10 @@ const SAYS_KEPT =
 /** Words in brackets, or a comment that only a template has. */
 const ASIDE = /^(?:[-*] )?[*_]?(?:[[(（]\p{L}+ [\p{L}\s,"'.]+[\])）]|\{\/\*.*\*\/\}|<#.*#>)[*_]?$/u;
 const EXCUSE =
-  /\b(?:(?:your|the) (?:\w+ )?(?:existing|current|original) (?:\w+ )?(?:body|code|implementation|logic)|existing \w+, |unchanged|omitted|as (?:before|above)|placeholder:|not shown|stays here)/i;
+  /\b(?:(?:your|the) (?:\w+ )?(?:existing|current|original) (?:\w+ )?(?:body|code|implementation|logic)|existing \w+, |keep your |unchanged|omitted|as (?:before|above)|placeholder:|not shown|stays here)/i;
 const TRAILS_OFF = /^(.{12,}?) ?(?:\.{3}|…)(?![\w([{$.])/;
-/** Brackets that end in a comment, where an entry would be. */
-const HOLLOW = /[([,]\s*\/\*.*\*\/\s*[)\]]/;
+/** Brackets with dots or a comment where an entry would be. */
+const HOLLOW = /\w\((?:\.{3}|…)\) \{|\["(?:\.{3}|…)",|[([,]\s*\/\*.*\*\/\s*[)\]]/;
 
 export function refusePlaceholders(outcome: Outcome): void {
   const { source } = outcome;
