@@ -5,6 +5,7 @@ import { Refused } from '../result.ts';
 import { hasWord } from '../similarity.ts';
 import { isHurried, type Outcome } from './changes.ts';
 
+const MOST_CHECKED = 100;
 const STUB = /^(?:pass|<#.*#>|TODO\(\)|todo!\(\);?|:)$/;
 const EMPTIED = /(?:\{ ?\}|\[\]| \/>|"<.*>")[,;]?$/;
 
@@ -38,7 +39,9 @@ function isHollowed(header: Row, { gone, lines, snippet, source }: Outcome): boo
 export function refuseHollowedBodies(outcome: Outcome): void {
   const { lines, olds } = outcome;
   const headers = isHurried(outcome) ? olds.filter(isStatement).flatMap(({ parent }) => parent ?? []) : [];
-  const [first, second] = [...new Set(headers)].filter((header) => isHollowed(header, outcome));
+  const [first, second] = [...new Set(headers)]
+    .slice(0, MOST_CHECKED)
+    .filter((header) => isHollowed(header, outcome));
   if (!first) return;
   // A case with no body falls through to the next.
   const addsMore =
@@ -50,7 +53,7 @@ export function refuseHollowedBodies(outcome: Outcome): void {
 /** A variable that the block goes on to read cannot have been meant to go. */
 export function refuseLostLocals(outcome: Outcome): void {
   const { olds, snippet, source } = outcome;
-  for (const old of isHurried(outcome) ? olds : []) {
+  for (const old of isHurried(outcome) ? olds.slice(0, MOST_CHECKED) : []) {
     const name = old.parent && /^(?:let|const|val|var) (?:mut )?(\w+)(?:: \S+)? = /.exec(old.code)?.[1];
     if (!name || holdsMembers(old.parent, source.language)) continue;
     const uses = snippet.rows.filter(({ code }) => hasWord(code, name));

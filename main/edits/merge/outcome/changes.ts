@@ -1,5 +1,5 @@
 // What a merge's edits come to, line by line.
-import { diffArrays } from 'diff';
+import { diffLines } from '../../../review/line-diff.ts';
 import type { Row } from '../../../syntax/outline.ts';
 import { inOrder, type LineEdit } from '../render.ts';
 import type { Snippet } from '../snippet.ts';
@@ -34,7 +34,6 @@ export interface Outcome extends Difference {
   source: Source;
 }
 
-const LARGEST_DIFF = 60;
 const LONGEST_HURRIED = 26;
 
 /** A model that uses markers and copies more than a little does not leave code out by mistake. */
@@ -44,24 +43,14 @@ export const isHurried = ({ snippet }: Outcome): boolean =>
 const textsOf = (rows: { text: string }[]): string[] => rows.map(({ text }) => text);
 
 /** Takes out what both sides have, and cuts the rest into the places between. */
-function narrowed({ at: start, olds, lines }: Change): Change[] {
+function narrowed({ at, olds, lines }: Change): Change[] {
   const [before, after] = [textsOf(olds), textsOf(lines)];
-  const parts =
-    !new Set(before).isDisjointFrom(new Set(after)) &&
-    diffArrays(before, after, { maxEditLength: LARGEST_DIFF });
-  if (!parts) return [{ at: start, olds, lines }];
-  let at = start;
-  return joined(
-    parts.flatMap(({ added, removed, count }) => {
-      const change = {
-        at,
-        olds: olds.splice(0, added ? 0 : count),
-        lines: lines.splice(0, removed ? 0 : count),
-      };
-      at += change.olds.length;
-      return added || removed ? change : [];
-    }),
-  );
+  if (new Set(before).isDisjointFrom(new Set(after))) return [{ at, olds, lines }];
+  return diffLines(before, after).map(({ from, to, start, end }) => ({
+    at: at + from,
+    olds: olds.slice(from, to),
+    lines: lines.slice(start, end),
+  }));
 }
 
 /** Changes with no row between them as one. */

@@ -31,6 +31,9 @@ import {
 } from './placeholders.ts';
 import { unionEndEdits } from './unions.ts';
 
+/** Most checks compare each change with the whole block. With more changes than this, that would keep the user waiting. */
+const MOST_CHANGES = 100;
+
 const ON_LOSS = [
   refuseEmptiedLists,
   refuseSkippedCases,
@@ -60,6 +63,7 @@ const ALWAYS = [
 /** The edits, mended where that is safe. Refuses if they do what cannot have been meant. */
 export function reviewed(edits: LineEdit[], snippet: Snippet, source: Source): LineEdit[] {
   const outcome = outcomeOf(edits, snippet, source);
+  if (outcome.changes.length > MOST_CHANGES) return edits;
   if (outcome.olds.length > 0) for (const check of ON_LOSS) check(outcome);
   for (const check of ALWAYS) check(outcome);
   return [...oldHeadingEdits(outcome), ...unionEndEdits(outcome), ...withoutSlips(edits, outcome)];

@@ -12,6 +12,8 @@ import { onlyDeclares } from './surroundings.ts';
 const CERTAINTY = 0.95;
 /** One that takes the block at its word, or only adds members, hangs less on meaning, which the signs show poorly. */
 const CERTAINTY_IF_PLAIN = 0.88;
+/** The signs of each removal take in the whole block, and the risks of so many would add up to a refusal. */
+const MOST_REMOVALS = 200;
 const ABOUT_REMOVAL = new Set<Doubt['name']>(['passedOver', 'unusualRemoval', 'looseCloser', 'lostTail']);
 
 const forests = new Map<Site['kind'], Forest>();
@@ -26,6 +28,8 @@ function refusalOf({ draft }: Proposal, riskiest: Site | undefined): Refused {
 }
 
 export function choose({ proposals, obstacle }: Proposals): Proposal {
+  const sweeping = proposals.find(({ draft }) => draft.removals.length > MOST_REMOVALS);
+  if (sweeping) throw new Refused('unaccounted-removal', sweeping.draft.removals[0]!.gap.below!.row.text);
   const judged = proposals.map((proposal) =>
     sitesOf(proposal, proposals).map((site) => ({
       site,
