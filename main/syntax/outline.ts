@@ -205,6 +205,10 @@ export function statementsIn(rows: readonly Row[], from: number, to: number): Ro
 export const isAnnotation = (row: Row): boolean =>
   /^(?:@[\w.]+(?:\(.*(?<!;))?|#\[.*|\[[A-Z].*\])$/.test(row.code);
 
+/** Whether a row only surrounds code: a header, a closer, a comment or an annotation. */
+export const isFraming = (row: Row): boolean =>
+  row.last > row.index || row.balance > 0 || !!row.opener || isComment(row) || isAnnotation(row);
+
 /** The first of the comments and annotations that sit directly on top of a row, or the row itself. */
 export function preambleOf(rows: readonly Row[], row: Row): Row {
   let first = row;

@@ -1,5 +1,5 @@
 // A line that a block shows only as context is often copied with a slip. Then the file's own line must stay.
-import { isAnnotation, isComment, type Row } from '../../syntax/outline.ts';
+import { isComment, isFraming, type Row } from '../../syntax/outline.ts';
 import type { Pair } from './align.ts';
 import { bySegment, type Draft } from './draft.ts';
 import { driftOf, isHarmless } from './drift/kinds.ts';
@@ -65,9 +65,7 @@ export function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
   return new Set([...misquoted].filter((pair) => !closesOtherForm(pair) && !respacesText(pair)));
 }
 
-const isFrame = ({ row, kind }: Pair): boolean =>
-  kind === 'exact' &&
-  (row.last > row.index || row.balance > 0 || !!row.opener || isComment(row) || isAnnotation(row));
+const isFrame = ({ row, kind }: Pair): boolean => kind === 'exact' && isFraming(row);
 
 /** The pair at each end of a segment, or the first inside the headers and closers there. */
 function contextOf(own: Pair[], { snippet, pairs }: Draft): Pair[] {

@@ -1,5 +1,5 @@
 // A line that has drifted may be context with a slip, or a small change that is meant. The rest of the block tells.
-import { isAnnotation, isComment, type Row } from '../../../syntax/outline.ts';
+import { isAnnotation, isComment, isFraming, type Row } from '../../../syntax/outline.ts';
 import { hasWord } from '../similarity.ts';
 import type { Snippet } from '../snippet.ts';
 import type { Source } from '../source.ts';
@@ -89,9 +89,7 @@ class Judge {
   /** Whether only headers, closers and comments lie between a row and an end of its segment. */
   #isOutermost(row: Row): boolean {
     const { rows, segments } = this.#snippet;
-    const isFrame = (each: Row): boolean =>
-      !this.#rest.added.includes(each.text) &&
-      (each.last > each.index || each.balance > 0 || !!each.opener || isComment(each) || isAnnotation(each));
+    const isFrame = (each: Row): boolean => !this.#rest.added.includes(each.text) && isFraming(each);
     const segment = segments[row.index]!;
     return (
       rows.slice(segments.indexOf(segment), row.index).every(isFrame) ||
