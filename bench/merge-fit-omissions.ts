@@ -1,17 +1,17 @@
-// Fits the weights in main/edits/merge/omission-weights.ts to the given and the written cases, and writes them there.
+// Fits the weights in main/edits/merge/removals/omission-weights.ts to the given and the written cases, and writes them there.
 // Usage: node scripts/electron-node.js bench/merge-fit-omissions.ts CASES.jsonl...
-import { align } from '../main/edits/merge/align.ts';
-import { Draft } from '../main/edits/merge/draft.ts';
-import { gapsOf } from '../main/edits/merge/gaps.ts';
-import { elisionOf } from '../main/edits/merge/markers.ts';
-import { findNovelty } from '../main/edits/merge/novelty.ts';
-import { OmissionReader } from '../main/edits/merge/omission-signs.ts';
-import { OMISSION_WEIGHTS, type OmissionSigns } from '../main/edits/merge/omission-weights.ts';
+import { align } from '../main/edits/merge/search/align.ts';
+import { Draft } from '../main/edits/merge/planning/draft.ts';
+import { gapsOf } from '../main/edits/merge/planning/gaps.ts';
+import { elisionOf } from '../main/edits/merge/block/markers.ts';
+import { findNovelty } from '../main/edits/merge/search/novelty.ts';
+import { OmissionReader } from '../main/edits/merge/removals/omission-signs.ts';
+import { OMISSION_WEIGHTS, type OmissionSigns } from '../main/edits/merge/removals/omission-weights.ts';
 import { Frames } from '../main/edits/merge/placing/frames.ts';
-import { readPlainly } from '../main/edits/merge/plain.ts';
+import { readPlainly } from '../main/edits/merge/search/plain.ts';
 import { Refused } from '../main/edits/merge/result.ts';
-import { wholeFileEdit } from '../main/edits/merge/rewrite.ts';
-import { readSnippet } from '../main/edits/merge/snippet.ts';
+import { wholeFileEdit } from '../main/edits/merge/planning/rewrite.ts';
+import { readSnippet } from '../main/edits/merge/block/snippet.ts';
 import { Source } from '../main/edits/merge/source.ts';
 import { writtenCases } from '../main/edits/merge/written-cases.ts';
 import { climb, givenCases, writeWeights, type KnownCase } from './merge-fitting.ts';
@@ -90,4 +90,4 @@ climb(values, () => {
   }
   return slope;
 });
-writeWeights(new URL('../main/edits/merge/omission-weights.ts', import.meta.url), [...values]);
+writeWeights(new URL('../main/edits/merge/removals/omission-weights.ts', import.meta.url), [...values]);

@@ -1,8 +1,8 @@
 // Fits main/edits/merge/referee/forests.json to the given and the written cases.
 // Usage: node scripts/electron-node.js bench/merge-fit-referee.ts CASES.jsonl...
 import fs from 'node:fs';
-import { readDirections } from '../main/edits/merge/directions.ts';
-import { commentTextOf, elisionOf } from '../main/edits/merge/markers.ts';
+import { readDirections } from '../main/edits/merge/block/directions.ts';
+import { commentTextOf, elisionOf } from '../main/edits/merge/block/markers.ts';
 import { Source } from '../main/edits/merge/source.ts';
 import { writtenCases } from '../main/edits/merge/written-cases.ts';
 import { givenCases, type KnownCase } from './merge-fitting.ts';

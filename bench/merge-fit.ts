@@ -1,6 +1,6 @@
 // Fits the weights in main/edits/merge/placing/weights.ts to the given and the written cases, and writes them there.
 // Usage: node scripts/electron-node.js bench/merge-fit.ts CASES.jsonl...   (lines of {path, original, snippet, expected})
-import { findNovelty } from '../main/edits/merge/novelty.ts';
+import { findNovelty } from '../main/edits/merge/search/novelty.ts';
 import { findPaths } from '../main/edits/merge/placing/frames.ts';
 import type { Path, Placement } from '../main/edits/merge/placing/path.ts';
 import type { Segment } from '../main/edits/merge/placing/segment.ts';
@@ -8,7 +8,7 @@ import type { Scene } from '../main/edits/merge/scene.ts';
 import { eachSign } from '../main/edits/merge/placing/signs.ts';
 import { WEIGHTS, type Weights } from '../main/edits/merge/placing/weights.ts';
 import { Refused } from '../main/edits/merge/result.ts';
-import { readSnippet, segmentsOf } from '../main/edits/merge/snippet.ts';
+import { readSnippet, segmentsOf } from '../main/edits/merge/block/snippet.ts';
 import { Source } from '../main/edits/merge/source.ts';
 import { writtenCases } from '../main/edits/merge/written-cases.ts';
 import { climb, givenCases, writeWeights, type KnownCase } from './merge-fitting.ts';

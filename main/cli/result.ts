@@ -1,7 +1,7 @@
 // What a finished run comes to.
 import type { BlockItem, Turn } from '../../preload/contract/chat.ts';
 import { english, phrase } from '../../preload/contract/strings.ts';
-import { addsMarker } from '../edits/merge/written-markers.ts';
+import { addsMarker } from '../edits/merge/checks/written-markers.ts';
 import { isShellOrOutput } from '../intents/edit/edit-task.ts';
 
 /** Beside blocks that were merged, one that names no file is usually an example, unless it abbreviates a file. */

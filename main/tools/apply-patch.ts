@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { addsMarker } from '../edits/merge/written-markers.ts';
+import { addsMarker } from '../edits/merge/checks/written-markers.ts';
 import { applyHunks } from '../edits/patch/apply.ts';
 import { parsePatch } from '../edits/patch/parse.ts';
 import type { FilePatch, HunkLine, PatchHunk } from '../edits/patch/parse.ts';

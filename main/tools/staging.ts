@@ -1,5 +1,5 @@
 // What the editing tools share.
-import { addsMarker } from '../edits/merge/written-markers.ts';
+import { addsMarker } from '../edits/merge/checks/written-markers.ts';
 import type { Ledger, OpenFile } from '../review/ledger.ts';
 import { clash } from '../workspace/spelling.ts';
 import { ToolError } from './tool.ts';

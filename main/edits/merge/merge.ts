@@ -1,18 +1,18 @@
-import { readDirections, type Directed } from './directions.ts';
+import { readDirections, type Directed } from './block/directions.ts';
 import { requoted } from './drift/mend.ts';
-import { addsMarker } from './written-markers.ts';
-import { editsOutOfOrder } from './order.ts';
+import { addsMarker } from './checks/written-markers.ts';
+import { editsOutOfOrder } from './retries/order.ts';
 import { reviewed } from './outcome/review.ts';
 import { choose } from './referee/referee.ts';
 import { render, type LineEdit } from './render.ts';
 import { refuse, Refused, type MergeResult } from './result.ts';
-import { restored, type Rewritten } from './rewritten.ts';
-import { idleMarkerIn, withSuspectedComments, withSuspectedMarkers } from './second-thoughts.ts';
+import { restored, type Rewritten } from './retries/rewritten.ts';
+import { idleMarkerIn, withSuspectedComments, withSuspectedMarkers } from './retries/second-thoughts.ts';
 import { Source, splitLines } from './source.ts';
-import { joinSpread } from './spread.ts';
+import { joinSpread } from './retries/spread.ts';
 import { snippetOf, survey } from './survey.ts';
-import { verifyEdit, verifyMerge } from './verify.ts';
-import { writtenNoteIn } from './written-notes.ts';
+import { verifyEdit, verifyMerge } from './checks/verify.ts';
+import { writtenNoteIn } from './checks/written-notes.ts';
 
 export type { MergeResult, Refusal, RefusalReason } from './result.ts';
 

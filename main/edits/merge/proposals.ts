@@ -1,18 +1,18 @@
 // The different texts that a block could reasonably come to. The referee chooses among them.
 import { headOf, type Row } from '../../syntax/outline.ts';
-import { align, RIVAL_DEPTH, type Pair } from './align.ts';
-import { Draft, quotesMuch, type Manner } from './draft.ts';
+import { align, RIVAL_DEPTH, type Pair } from './search/align.ts';
+import { Draft, quotesMuch, type Manner } from './planning/draft.ts';
 import { isSafeAsWritten, planLiterally } from './literal/plan.ts';
 import { readLiterally, type LiteralReading } from './literal/readings.ts';
-import { findNovelty } from './novelty.ts';
+import { findNovelty } from './search/novelty.ts';
 import { Frames } from './placing/frames.ts';
-import { plan } from './plan.ts';
+import { plan } from './planning/plan.ts';
 import { isSameText, render, type LineEdit } from './render.ts';
 import { Refused, type Refusal } from './result.ts';
 import type { Scene } from './scene.ts';
-import { readSnippet, type Snippet } from './snippet.ts';
+import { readSnippet, type Snippet } from './block/snippet.ts';
 import type { Source } from './source.ts';
-import { variantsOf } from './variants.ts';
+import { variantsOf } from './search/variants.ts';
 
 /** A reading comes from the search, or varies the best one there. `ownIndent` ignores the file's style of indenting. */
 export type Origin = 'search' | 'variant' | 'ownIndent' | 'literal' | Manner;

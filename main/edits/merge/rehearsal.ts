@@ -1,7 +1,7 @@
 // A first merge loads a grammar and compiles some hundreds of patterns. That can be done while the model thinks.
 import { languageOf, type Language } from '../../syntax/languages.ts';
 import { marginOf } from '../../syntax/outline.ts';
-import { MARKER } from './markers.ts';
+import { MARKER } from './block/markers.ts';
 import { mergeSnippet } from './merge.ts';
 import { splitLines } from './source.ts';
 

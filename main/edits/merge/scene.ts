@@ -1,5 +1,5 @@
-import type { Novelty } from './novelty.ts';
-import type { Snippet } from './snippet.ts';
+import type { Novelty } from './search/novelty.ts';
+import type { Snippet } from './block/snippet.ts';
 import type { Source } from './source.ts';
 
 /** A block, the file that it is meant for, and what is known to be new in it. */

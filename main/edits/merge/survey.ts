@@ -1,18 +1,18 @@
 // Finds what a block can come to: one set of edits if that is beyond doubt, or else proposals for the referee.
-import type { Pair } from './align.ts';
-import type { Draft } from './draft.ts';
+import type { Pair } from './search/align.ts';
+import type { Draft } from './planning/draft.ts';
 import { planLiterally } from './literal/plan.ts';
 import { readLiterally, type LiteralReading } from './literal/readings.ts';
-import { noNovelty } from './novelty.ts';
-import { readPlainly } from './plain.ts';
-import { plan } from './plan.ts';
+import { noNovelty } from './search/novelty.ts';
+import { readPlainly } from './search/plain.ts';
+import { plan } from './planning/plan.ts';
 import { mayBeReindented, propose, type Proposals } from './proposals.ts';
 import { isSameText, render, type LineEdit } from './render.ts';
-import { isOnlyRestyled, refuseMeantSpaces } from './restyling.ts';
+import { isOnlyRestyled, refuseMeantSpaces } from './block/restyling.ts';
 import { Refused } from './result.ts';
-import { wholeFileEdit } from './rewrite.ts';
+import { wholeFileEdit } from './planning/rewrite.ts';
 import type { Scene } from './scene.ts';
-import { readSnippet, segmentsOf, type Snippet } from './snippet.ts';
+import { readSnippet, segmentsOf, type Snippet } from './block/snippet.ts';
 import type { Source } from './source.ts';
 
 /** A block that quotes this many rows exactly is copied with care. */

@@ -1,8 +1,8 @@
 // A repair is a model's answer, so it must be shown to do no more than the block asked.
-import { addsMarker } from '../../edits/merge/written-markers.ts';
-import { isRemovalNote } from '../../edits/merge/note-wording.ts';
+import { addsMarker } from '../../edits/merge/checks/written-markers.ts';
+import { isRemovalNote } from '../../edits/merge/block/note-wording.ts';
 import { coverage } from '../../edits/merge/similarity.ts';
-import { termsIn } from '../../edits/merge/topics.ts';
+import { termsIn } from '../../edits/merge/block/topics.ts';
 import { diffLines } from '../../review/line-diff.ts';
 
 const LONGEST_REWRITTEN = 24;

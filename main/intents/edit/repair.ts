@@ -7,7 +7,7 @@ import { fenced } from '../../chat/attachments.ts';
 import type { TurnContext } from '../../chat/context.ts';
 import { shorten } from '../../chat/history.ts';
 import type { Refusal } from '../../edits/merge/merge.ts';
-import { verifyEdit } from '../../edits/merge/verify.ts';
+import { verifyEdit } from '../../edits/merge/checks/verify.ts';
 import { explainRefusal } from '../../edits/refusals.ts';
 import { replaceString } from '../../edits/replace.ts';
 import { explain } from '../../errors.ts';

@@ -1,7 +1,7 @@
 // A line that has drifted may be context with a slip, or a small change that is meant. The rest of the block tells.
 import { isAnnotation, isComment, isFraming, type Row } from '../../../syntax/outline.ts';
 import { hasWord } from '../similarity.ts';
-import type { Snippet } from '../snippet.ts';
+import type { Snippet } from '../block/snippet.ts';
 import type { Source } from '../source.ts';
 import { isAligned, isHarmless, type Drift } from './kinds.ts';
 import { beyond } from './lists.ts';

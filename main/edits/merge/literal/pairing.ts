@@ -1,7 +1,7 @@
 // Pairs the rows of a segment with the same rows in a part of the file.
 import { diffArrays } from 'diff';
 import type { Row } from '../../../syntax/outline.ts';
-import { pairOf, type Pair } from '../align.ts';
+import { pairOf, type Pair } from '../search/align.ts';
 import { shiftOf, type Quotation } from '../placing/quotations.ts';
 import type { Source } from '../source.ts';
 

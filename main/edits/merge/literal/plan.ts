@@ -1,15 +1,15 @@
 // Turns a literal reading into line edits, with none of the allowances that are made for a careless model.
 import { marginOf, type Row } from '../../../syntax/outline.ts';
-import type { Pair } from '../align.ts';
-import { Draft } from '../draft.ts';
-import { gapsOf } from '../gaps.ts';
-import { parentAt } from '../insert.ts';
-import { isRemovalNote } from '../note-wording.ts';
-import { checkRemovals } from '../omissions.ts';
+import type { Pair } from '../search/align.ts';
+import { Draft } from '../planning/draft.ts';
+import { gapsOf } from '../planning/gaps.ts';
+import { parentAt } from '../seams/insert.ts';
+import { isRemovalNote } from '../block/note-wording.ts';
+import { checkRemovals } from '../removals/omissions.ts';
 import { Refused } from '../result.ts';
 import type { Scene } from '../scene.ts';
-import { spacedEdit } from '../spacing.ts';
-import { writeWhiteSpace } from '../white-space.ts';
+import { spacedEdit } from '../planning/spacing.ts';
+import { writeWhiteSpace } from '../planning/white-space.ts';
 
 const FEWEST_QUOTED = 3;
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { noNovelty } from '../novelty.ts';
+import { noNovelty } from '../search/novelty.ts';
 import { render } from '../render.ts';
-import { readSnippet } from '../snippet.ts';
+import { readSnippet } from '../block/snippet.ts';
 import { Source } from '../source.ts';
 import { planLiterally } from './plan.ts';
 import { readLiterally } from './readings.ts';

@@ -1,8 +1,8 @@
 // Takes a block at its word: nothing in it is misquoted, nothing is skipped without a marker, and each end of each
 // segment is beyond doubt. A block that is copied with care has one such reading, and a hurried one often has none.
 import type { Row } from '../../../syntax/outline.ts';
-import type { Pair } from '../align.ts';
-import { segmentsOf, type Snippet } from '../snippet.ts';
+import type { Pair } from '../search/align.ts';
+import { segmentsOf, type Snippet } from '../block/snippet.ts';
 import type { Source } from '../source.ts';
 import { SpanFinder, type Span } from './spans.ts';
 

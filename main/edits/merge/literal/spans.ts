@@ -1,10 +1,10 @@
 // The parts of the file that one segment can stand for, if every line in it is meant as it is written.
 import { isCloser, type Row } from '../../../syntax/outline.ts';
-import { pairOf, type Pair } from '../align.ts';
-import { LARGEST_SILENT_REMOVAL } from '../costs.ts';
+import { pairOf, type Pair } from '../search/align.ts';
+import { LARGEST_SILENT_REMOVAL } from '../search/costs.ts';
 import { End, isWordy, shiftOf, type Quotation } from '../placing/quotations.ts';
 import { ALIKE, areReworded, similarity } from '../similarity.ts';
-import type { Snippet } from '../snippet.ts';
+import type { Snippet } from '../block/snippet.ts';
 import { firstAfter, type Source } from '../source.ts';
 import { firmEnds, type Places } from './ends.ts';
 import { pairsIn, startOf, type Start } from './pairing.ts';

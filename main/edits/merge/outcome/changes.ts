@@ -2,7 +2,7 @@
 import { diffLines } from '../../../review/line-diff.ts';
 import type { Row } from '../../../syntax/outline.ts';
 import { inOrder, type LineEdit } from '../render.ts';
-import type { Snippet } from '../snippet.ts';
+import type { Snippet } from '../block/snippet.ts';
 import type { Source } from '../source.ts';
 
 /** A line that an edit writes. */

@@ -5,7 +5,7 @@ import { driftOf, isHarmless } from '../drift/kinds.ts';
 import type { LineEdit } from '../render.ts';
 import { Refused } from '../result.ts';
 import { similarity, wordCount } from '../similarity.ts';
-import { segmentsOf } from '../snippet.ts';
+import { segmentsOf } from '../block/snippet.ts';
 import type { Outcome } from './changes.ts';
 
 const ACCESS_LABEL = /^(?:public|protected|private):?$/;

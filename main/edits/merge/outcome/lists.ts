@@ -2,7 +2,7 @@
 import { headOf, isAnnotation, isStatement, statementsIn, type Row } from '../../../syntax/outline.ts';
 import { holdsMembers, importedNames } from '../../../syntax/statements.ts';
 import { Refused } from '../result.ts';
-import { calleeOf } from '../rewording.ts';
+import { calleeOf } from '../search/rewording.ts';
 import { coverage, hasWord, wordsIn } from '../similarity.ts';
 import type { Source } from '../source.ts';
 import { isHurried, type Change, type Outcome, type Written } from './changes.ts';

@@ -2,7 +2,7 @@
 import { isComment, type Row } from '../../../syntax/outline.ts';
 import { Refused } from '../result.ts';
 import { hasWord, stemsOf, wordCount, wordsIn } from '../similarity.ts';
-import { segmentsOf } from '../snippet.ts';
+import { segmentsOf } from '../block/snippet.ts';
 import type { Outcome } from './changes.ts';
 
 const LITERAL = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;

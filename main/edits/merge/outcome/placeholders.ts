@@ -1,10 +1,10 @@
 // Markers come in more forms than can be listed. A line that reads like one is not written where code is lost.
 import { isComment, type Row } from '../../../syntax/outline.ts';
-import { commentTextOf, elisionOf, wordsOf } from '../markers.ts';
-import { isRemovalNote } from '../note-wording.ts';
+import { commentTextOf, elisionOf, wordsOf } from '../block/markers.ts';
+import { isRemovalNote } from '../block/note-wording.ts';
 import { Refused } from '../result.ts';
 import { similarity } from '../similarity.ts';
-import { termsIn } from '../topics.ts';
+import { termsIn } from '../block/topics.ts';
 import { isHurried, type Outcome } from './changes.ts';
 
 const MOST_MARKER_WORDS = 6;

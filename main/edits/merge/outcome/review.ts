@@ -1,7 +1,7 @@
 // Looks at what a merge does to the file, whichever reading of the block it came from.
 import { withoutSlips } from '../drift/mend.ts';
 import type { LineEdit } from '../render.ts';
-import type { Snippet } from '../snippet.ts';
+import type { Snippet } from '../block/snippet.ts';
 import type { Source } from '../source.ts';
 import { refuseHollowedBodies, refuseLostLocals } from './bodies.ts';
 import { outcomeOf } from './changes.ts';

@@ -2,7 +2,7 @@
 import { headOf, isAnnotation, isComment, type Row } from '../../../syntax/outline.ts';
 import type { Scene } from '../scene.ts';
 import { similarity } from '../similarity.ts';
-import { isComplete } from '../snippet.ts';
+import { isComplete } from '../block/snippet.ts';
 import { pathAt, placeIn, placeOn, type Choice } from './path.ts';
 import { isWordy, type Quotation } from './quotations.ts';
 import { counterpartOf } from './segment.ts';

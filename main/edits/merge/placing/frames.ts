@@ -1,10 +1,10 @@
 // Models open and close a segment with lines quoted from the file. This weighs the ways to place all segments by those
 // quotations, and pins the ends that every likely way agrees on, however much the new code resembles other code.
 import type { Row } from '../../../syntax/outline.ts';
-import type { Pair } from '../align.ts';
-import { likeness } from '../likeness.ts';
+import type { Pair } from '../search/align.ts';
+import { likeness } from '../search/likeness.ts';
 import type { Scene } from '../scene.ts';
-import { segmentsOf } from '../snippet.ts';
+import { segmentsOf } from '../block/snippet.ts';
 import type { Path, Placement } from './path.ts';
 import { shiftOf, type Quotation } from './quotations.ts';
 import { Segment } from './segment.ts';

@@ -1,8 +1,8 @@
 // The rows between two markers, and the few places in the file that are worth weighing for them.
 import type { Row } from '../../../syntax/outline.ts';
-import { LARGEST_SILENT_REMOVAL } from '../costs.ts';
+import { LARGEST_SILENT_REMOVAL } from '../search/costs.ts';
 import { wordsIn } from '../similarity.ts';
-import type { Snippet } from '../snippet.ts';
+import type { Snippet } from '../block/snippet.ts';
 import { firstAfter, type Source } from '../source.ts';
 import { placeOn, type Path, type Placement } from './path.ts';
 import { End, isWordy, type Quotation } from './quotations.ts';

@@ -1,6 +1,6 @@
 // What speaks for or against all that a placement would replace. weights.ts explains each sign.
 import { isComment, type Row } from '../../../syntax/outline.ts';
-import { LARGEST_SILENT_REMOVAL } from '../costs.ts';
+import { LARGEST_SILENT_REMOVAL } from '../search/costs.ts';
 import type { Scene } from '../scene.ts';
 import { coverage, wordsIn } from '../similarity.ts';
 import type { Source } from '../source.ts';

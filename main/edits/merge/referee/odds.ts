@@ -1,5 +1,5 @@
 // How the scores of sites come to the chances of proposals. The fitting and the referee share this.
-import { quotesMuch } from '../draft.ts';
+import { quotesMuch } from '../planning/draft.ts';
 import type { Proposal } from '../proposals.ts';
 
 /** A site's score, with this added, is the natural logarithm of the odds that it is right. */

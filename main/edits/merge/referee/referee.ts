@@ -1,5 +1,5 @@
 // Chooses among the proposals for a block, or refuses when none is nearly certain.
-import type { Doubt } from '../draft.ts';
+import type { Doubt } from '../planning/draft.ts';
 import type { Proposal, Proposals } from '../proposals.ts';
 import { Refused } from '../result.ts';
 import { Forest, type FittedForest } from './forest.ts';

@@ -1,8 +1,8 @@
 // Whether rows between two quoted ones are meant to go.
 import { headOf, isCloser, isComment, type Row } from '../../../syntax/outline.ts';
-import type { Pair } from '../align.ts';
-import type { Draft } from '../draft.ts';
-import { oddsOf } from '../omission-weights.ts';
+import type { Pair } from '../search/align.ts';
+import type { Draft } from '../planning/draft.ts';
+import { oddsOf } from '../removals/omission-weights.ts';
 import { isWordy } from '../placing/quotations.ts';
 import type { Signs } from './forest.ts';
 import { sortOf } from './resemblance.ts';

@@ -1,9 +1,9 @@
 // In what ways a statement of the block is like one of the file.
 import { isAnnotation, isCloser, isComment, type Row } from '../../../syntax/outline.ts';
 import { isLoop, isSameSubject, isTerminal } from '../../../syntax/statements.ts';
-import { likeness } from '../likeness.ts';
-import { closeness, overlap, trigramsOf } from '../neighbours.ts';
-import { calleeOf, extendsRow, isMessage, isSibling } from '../rewording.ts';
+import { likeness } from '../search/likeness.ts';
+import { closeness, overlap, trigramsOf } from '../seams/neighbours.ts';
+import { calleeOf, extendsRow, isMessage, isSibling } from '../search/rewording.ts';
 import type { Scene } from '../scene.ts';
 import { coverage, stemsOf, wordsIn } from '../similarity.ts';
 import type { Source } from '../source.ts';

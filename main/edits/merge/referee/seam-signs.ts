@@ -1,12 +1,12 @@
 // Where the block's text meets hidden text with no quotation between: is it new, or a new version of what is there?
 import { headOf, isCloser, isComment, mainRowOf, statementsIn, type Row } from '../../../syntax/outline.ts';
 import { holdsMembers, isSameSubject, isTerminal, type Subject } from '../../../syntax/statements.ts';
-import type { Pair } from '../align.ts';
-import type { Draft, PlacedInsertion } from '../draft.ts';
-import { closeness, closestPair, exchangedWords, hiddenFrom, hiddenLike } from '../neighbours.ts';
-import { standsAlone } from '../rewording.ts';
+import type { Pair } from '../search/align.ts';
+import type { Draft, PlacedInsertion } from '../planning/draft.ts';
+import { closeness, closestPair, exchangedWords, hiddenFrom, hiddenLike } from '../seams/neighbours.ts';
+import { standsAlone } from '../search/rewording.ts';
 import { coverage, stemsOf, wordsIn } from '../similarity.ts';
-import { isComplete } from '../snippet.ts';
+import { isComplete } from '../block/snippet.ts';
 import type { Source } from '../source.ts';
 import type { Signs } from './forest.ts';
 import { resemblance, sortOf } from './resemblance.ts';

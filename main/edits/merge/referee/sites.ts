@@ -1,10 +1,10 @@
 // A site is one decision in a proposal that could be wrong.
 import { isCloser, type Row } from '../../../syntax/outline.ts';
-import type { Pair } from '../align.ts';
-import type { Draft } from '../draft.ts';
+import type { Pair } from '../search/align.ts';
+import type { Draft } from '../planning/draft.ts';
 import { isWordy } from '../placing/quotations.ts';
 import type { Proposal } from '../proposals.ts';
-import { segmentsOf } from '../snippet.ts';
+import { segmentsOf } from '../block/snippet.ts';
 import type { Signs } from './forest.ts';
 import { removalSigns } from './removal-signs.ts';
 import { insertionSigns, overwriteSigns } from './seam-signs.ts';

@@ -1,12 +1,12 @@
 // Whether a segment stands for the right part of the file.
 import { headOf, isAnnotation, isCloser, isComment, type Row } from '../../../syntax/outline.ts';
 import { holdsMembers, isSameSubject, isTerminal } from '../../../syntax/statements.ts';
-import type { Pair } from '../align.ts';
-import type { Draft } from '../draft.ts';
-import { closestPair } from '../neighbours.ts';
+import type { Pair } from '../search/align.ts';
+import type { Draft } from '../planning/draft.ts';
+import { closestPair } from '../seams/neighbours.ts';
 import { End, isWordy } from '../placing/quotations.ts';
 import { coverage, stemsOf } from '../similarity.ts';
-import { isComplete } from '../snippet.ts';
+import { isComplete } from '../block/snippet.ts';
 import type { Signs } from './forest.ts';
 import { sortOf } from './resemblance.ts';
 import { isQuoted, quotationFrom, upToFew } from './surroundings.ts';

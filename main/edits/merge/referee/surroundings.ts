@@ -8,13 +8,13 @@ import {
   type Row,
 } from '../../../syntax/outline.ts';
 import { holdsMembers, isSameSubject } from '../../../syntax/statements.ts';
-import { RIVAL_DEPTH, type Pair } from '../align.ts';
-import type { Draft } from '../draft.ts';
-import { namesList } from '../markers.ts';
+import { RIVAL_DEPTH, type Pair } from '../search/align.ts';
+import type { Draft } from '../planning/draft.ts';
+import { namesList } from '../block/markers.ts';
 import { isWordy } from '../placing/quotations.ts';
 import type { Proposal, Standing } from '../proposals.ts';
 import { coverage, stemsOf } from '../similarity.ts';
-import { isComplete, segmentsOf, type Marker } from '../snippet.ts';
+import { isComplete, segmentsOf, type Marker } from '../block/snippet.ts';
 import type { Signs } from './forest.ts';
 
 const CONTENTS = ['code', 'script', 'style', 'data', 'prose'];
