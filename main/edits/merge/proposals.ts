@@ -53,7 +53,7 @@ const LONG_QUOTATION = 8;
 
 /** A line that can only stand at the top of a file needs no marker to place it. */
 const isFileHeading = (row: Row, source: Source): boolean =>
-  /^(?:#!|['"]use \w+['"];?$|\/[/*] *(?:eslint|stylelint)-disable(?!-))/.test(row.text) ||
+  /^(?:#!|\/\/\/ <reference |['"]use \w+['"];?$|\/[/*] *(?:eslint|stylelint)-disable(?!-))/.test(row.text) ||
   source.subjectOf(headOf(row.parent ?? row))?.kind === 'import';
 
 const isSameReading = (a: Pair[], b: Pair[]): boolean =>

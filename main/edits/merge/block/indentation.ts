@@ -106,7 +106,8 @@ export function matchIndentation(lines: readonly string[], source: Source): read
   const isText = textLinesOf(lines, source);
   const code = lines.filter((_, at) => !isText[at]);
   const isQuotedExactly = (line: string): boolean =>
-    /^\s+\w/.test(line) && source.withText(line.trim()).some((row) => source.lines[row.line] === line);
+    /^\s+\w|^\t+ *\S.*\w/.test(line) &&
+    source.withText(line.trim()).some((row) => source.lines[row.line] === line);
   const hasTabs = code.some((line) => line.startsWith('\t'));
   const isMixed = tabs && hasTabs && code.some((line) => /^ {2,}\w/.test(line));
   if (isMixed && !meansSpaces(lines, source) && code.every((line) => indentOf(line) % TAB_WIDTH === 0))

@@ -8,7 +8,12 @@ const REPORTS_REMOVAL =
 
 const removalIn = remembered((comment): 'reports' | 'asks' | undefined => {
   // What is to go some day, or perhaps, is a remark about the code and no request.
-  if (/\bbe (?:removed|deleted) (?:in|after|once|when)\b|@deprecated|\?/i.test(comment)) return undefined;
+  if (
+    /\bbe (?:removed|deleted) (?:in|after|once|when)\b|\bwill be removed$|@deprecated|\?|^if .*, (?:remove|delete) it$/i.test(
+      comment,
+    )
+  )
+    return undefined;
   const note = comment.replace(DOTS, '').replace(/^(?:[\s([（]|-{2,} )+|[\s.)）\]-]+$/g, '');
   return REPORTS_REMOVAL.test(note) ? 'reports' : ASKS_REMOVAL.test(note) ? 'asks' : undefined;
 });

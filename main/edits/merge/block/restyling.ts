@@ -1,5 +1,5 @@
 // A block's indentation is brought into the file's style, unless the other style may be the very change that is meant.
-import { isCloser } from '../../../syntax/outline.ts';
+import { isCloser, type Row } from '../../../syntax/outline.ts';
 import { Refused } from '../result.ts';
 import { segmentsOf, type Snippet } from './snippet.ts';
 import { isMakefile, type Source } from '../source.ts';
@@ -24,12 +24,13 @@ export function isOnlyRestyled({ rows, markers, isRestyled }: Snippet, source: S
 /** Spaces for tabs are a slip if the block's context has them too, or if the rest of the file keeps to tabs. */
 export function refuseMeantSpaces(snippet: Snippet, source: Source): void {
   if (!snippet.isRestyled || !source.usesTabs || needsTabs(source)) return;
+  const hasTab = ({ line }: Row): boolean => source.lines[line]!.startsWith('\t');
   const isInContext = segmentsOf(snippet)
     .flatMap((rows) => [rows[0]!, rows.at(-1)!])
-    .some((row) => !isCloser(row) && source.withText(row.text).some((old) => old.indent > 0));
+    .some((row) => !isCloser(row) && source.withText(row.text).some(hasTab));
   const shown = new Set(snippet.rows.map(({ text }) => text));
   const others = source.rows.filter((row) => row.indent > 1 && !row.inside && !shown.has(row.text));
-  const tabs = others.filter(({ line }) => source.lines[line]!.startsWith('\t')).length;
+  const tabs = others.filter(hasTab).length;
   if (isInContext || tabs >= FEW + TABS_PER_STRAY * (others.length - tabs)) return;
   const respaced = snippet.rows.filter(({ line }) => snippet.lines[line]!.startsWith('\t'));
   if (respaced.length > FEW) throw new Refused('ambiguous', respaced[0]!.text);

@@ -53,6 +53,7 @@ export interface Snippet extends Outline {
 }
 
 const MAY_HOLD_MARKER = /\.{3}|…|\/[/*]|#|--/;
+const CONTROL = /^(?:\} )?(?:if|else|for|foreach|while|switch|catch)\b/;
 const TRAILING_COMMENT = /^(.*?\S)\s+((?:\/\/|#|\/\*|<!--|--) ?.*)$/;
 
 /** The lines of the file that `<form ...>` stands for. */
@@ -65,6 +66,13 @@ function openingTag(start: string, line: string, { rows, lines }: Source): strin
     .map((each) => marginOf(line) + each.slice(marginOf(lines[old.line]!).length));
 }
 
+/** Whether a brace on a line of its own is the file's habit with such a header. Functions may have their own habit. */
+function keepsBracesApart(header: Row, { rows }: Source): boolean {
+  const like = rows.filter(({ code }) => CONTROL.test(code) === CONTROL.test(header.code));
+  const apart = like.filter(({ closer }) => closer?.code === '{');
+  return apart.length >= like.filter(({ code }) => code.endsWith(') {')).length;
+}
+
 /** Puts a brace on a line of its own, if the file does so under the same header. */
 function matchBrace(line: string, source: Source): string[] {
   const headers =
@@ -74,7 +82,8 @@ function matchBrace(line: string, source: Source): string[] {
   const isApart =
     source.language.content !== 'prose' &&
     headers.length > 0 &&
-    headers.every(({ closer }) => closer?.code === '{');
+    headers.every(({ closer }) => closer?.code === '{') &&
+    keepsBracesApart(headers[0]!, source);
   return isApart ? [line.slice(0, -2), `${marginOf(line)}{`] : [line];
 }
 
@@ -208,7 +217,7 @@ function asksToRemoveNext(row: Row, next: Row | undefined, source: Source): bool
     /^\W*(?:remove|delete)(?:\W*$| (?:this|these|the following|from here)\b)|\bbelow\b|(?:これ|この|以下).*削除/i.test(
       row.text,
     ) ||
-    (name !== undefined && row.text.includes(name))
+    (name !== undefined && row.text.split(/ (?:from|in|of) /)[0]!.includes(name))
   );
 }
 

@@ -1,7 +1,7 @@
 // Turns a literal reading into line edits, with none of the allowances that are made for a careless model.
 import { marginOf, type Row } from '../../../syntax/outline.ts';
 import type { Pair } from '../search/align.ts';
-import { Draft } from '../planning/draft.ts';
+import { bySegment, Draft, isIdle } from '../planning/draft.ts';
 import { gapsOf } from '../planning/gaps.ts';
 import { parentAt } from '../seams/insert.ts';
 import { isRemovalNote } from '../block/note-wording.ts';
@@ -12,13 +12,22 @@ import { spacedEdit } from '../planning/spacing.ts';
 import { writeWhiteSpace } from '../planning/white-space.ts';
 
 const FEWEST_QUOTED = 3;
+const LONGEST_SIGNPOST = 3;
 
 export function planLiterally(pairs: Pair[], scene: Scene): Draft {
   const { snippet, source } = scene;
   const draft = new Draft(scene, () => true, pairs);
-  for (const { row, old, kind, shift } of pairs) {
+  // A row that only shows the way may have met a twin with another margin.
+  const signposts = new Set(
+    bySegment(pairs, snippet)
+      .filter((own) => isIdle(own, snippet) && own.length <= LONGEST_SIGNPOST)
+      .flat(),
+  );
+  for (const pair of pairs) {
+    const { row, old, kind, shift } = pair;
     const line = snippet.lines[row.line]!;
-    const keepsMargin = shift !== 0 || marginOf(line) === marginOf(source.lines[old.line]!);
+    const keepsMargin =
+      shift !== 0 || signposts.has(pair) || marginOf(line) === marginOf(source.lines[old.line]!);
     if (kind !== 'exact' || !keepsMargin) draft.rewrite(old, draft.shift(line, shift));
   }
   writeWhiteSpace(draft, pairs);

@@ -7,7 +7,8 @@ import type { Source } from '../source.ts';
 import type { Change, Outcome, Written } from './changes.ts';
 
 const MOST_CHECKED = 40;
-const LITERAL = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\*.*?\*\//g;
+const LITERAL = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|\/\*.*?\*\//g;
+const INTERPOLATION = /[#$]\{[^}]*/g;
 const MAY_BIND = /=>|->|\||[{(,]$/;
 const HOLDS_TASKS = /^(?:jobs:|services:|"scripts": \{)$/;
 
@@ -39,7 +40,7 @@ function refersTo({ code }: Row, name: string, isMember: boolean, source: Source
   const holder = source.language.name === 'go' ? '\\w' : '(?:this|self)';
   const receiver = isMember ? `(?<=${holder}\\??(?:\\.|->))|` : '';
   return new RegExp(`(?:${receiver}(?<![\\w.>-]))${own}(?![\\w-]|: |=["{])`).test(
-    code.replace(LITERAL, (literal) => (/[#$]\{/.test(literal) ? literal : '')),
+    code.replace(LITERAL, (literal) => literal.match(INTERPOLATION)?.join(' ') ?? ''),
   );
 }
 
@@ -49,7 +50,7 @@ function danglingUse(name: string, isMember: boolean, { gone, snippet, source }:
     source.subjectOf(row)?.name === name ||
     (definedBy(row, source) ?? heldBy(row, source)) === name ||
     [row, row.parent].some((each) => each && source.subjectOf(each)?.kind === 'import') ||
-    row.parent?.code === 'import (' ||
+    /^(?:import \(|(?:const|let|var) [[{])$/.test(row.parent?.code ?? '') ||
     (row.code === `${name},` && source.withText(row.text).length === 0) ||
     new RegExp(`\\b(?:const|let|var|function|class) (?:[[{][^=]*)?${RegExp.escape(name)}\\b`).test(row.code);
   const mentions = snippet.rows.filter((row) => !isComment(row) && !row.inside && hasWord(row.code, name));

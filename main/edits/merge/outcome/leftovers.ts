@@ -1,5 +1,5 @@
 // A block that moves or misquotes code shows it once. The file must not end up with it twice.
-import { isCloser, isComment, preambleOf, type Row } from '../../../syntax/outline.ts';
+import { indentOf, isCloser, isComment, preambleOf, type Row } from '../../../syntax/outline.ts';
 import type { SubjectKind } from '../../../syntax/statements.ts';
 import { driftOf, isHarmless } from '../drift/kinds.ts';
 import type { LineEdit } from '../render.ts';
@@ -36,9 +36,10 @@ export function oldHeadingEdits({ olds, lines, snippet, source }: Outcome): Line
 
 /** A declaration that a block adds, while the same one is the next that stays hidden, was moved up. */
 export function refuseSecondDeclarations({ gone, lines, snippet, source }: Outcome): void {
-  for (const { text, edit } of source.language.nesting === 'brackets' ? lines : []) {
+  for (const { text, edit, at } of source.language.nesting === 'brackets' ? lines : []) {
     const isNextHidden = (old: Row): boolean => {
       if (old.line < edit.to || old.balance !== 0 || (old.parent?.line ?? -1) >= edit.from) return false;
+      if (indentOf(edit.lines[at]!) > old.indent && source.language.content === 'data') return false;
       const above = source.rows[preambleOf(source.rows, old).index - 1];
       return (
         segmentsOf(snippet).some((rows) => rows.at(-1)!.text === above?.text) &&

@@ -27,6 +27,10 @@ export function isCommaList(parent: Row | undefined, last: Row, source: Source):
   return isLiteral && source.language.content === 'code' && !rows[parent.bodyEnd]!.code.endsWith(';');
 }
 
+/** Whether a list's last entry takes no comma. Settings files such as tsconfig.json may have one all the same. */
+export const forbidsLastComma = ({ language, text }: Source): boolean =>
+  language.grammar === 'json' && !/,\s*\n\s*[}\]]/.test(text);
+
 /** Whether an entry follows at `rows[at]`, rather than the end of the list. */
 export function entryFollows(rows: readonly Row[], at: number): boolean {
   let next = at;

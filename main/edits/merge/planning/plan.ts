@@ -7,7 +7,7 @@ import {
   doubtRemovalUpToCloser,
   doubtRemovalUpToComment,
 } from '../doubts/annotations.ts';
-import { entryFollows, withComma } from './commas.ts';
+import { entryFollows, forbidsLastComma, withComma } from './commas.ts';
 import {
   doubtLookalikes,
   doubtOtherBranches,
@@ -114,7 +114,7 @@ function writePair(draft: Draft, pair: Pair, isMisquoted: boolean): void {
     row.balance <= 0
   ) {
     const follows = entryFollows(source.rows, old.index + 1);
-    if (follows ? !hasComma && !row.code.endsWith(';') : source.language.grammar === 'json')
+    if (follows ? !hasComma && !row.code.endsWith(';') : forbidsLastComma(source))
       line = withComma(line, row, follows);
   }
   draft.rewrite(old, line);

@@ -30,6 +30,16 @@ function runsInOtherMargins(own: Pair[], { snippet, source }: Draft): Pair[][] {
   return runs;
 }
 
+/** Whether a row well inside its segment has spaces for a tab that is out of place in the file. */
+function mendsStrayTab(pair: Pair, own: Pair[], { snippet, source }: Draft): boolean {
+  return (
+    pair !== own[0] &&
+    pair !== own.at(-1) &&
+    !source.usesTabs &&
+    !marginOf(snippet.lines[pair.row.line]!).includes('\t')
+  );
+}
+
 /** The block's white space counts amid changes, in prose, where nothing else changes, and if it copies trailing space elsewhere. */
 export function writeWhiteSpace(draft: Draft, pairs: Pair[]): void {
   const { snippet, source } = draft;
@@ -47,7 +57,8 @@ export function writeWhiteSpace(draft: Draft, pairs: Pair[]): void {
     const amid = amidChanges(own, draft);
     for (const run of meansMargins ? runsInOtherMargins(own, draft) : []) {
       const isMeant = (pair: Pair): boolean =>
-        pair.kind === 'changed' || (amid.has(pair) && pair.row.inside !== 'string');
+        pair.kind === 'changed' ||
+        ((amid.has(pair) || mendsStrayTab(pair, own, draft)) && pair.row.inside !== 'string');
       for (const { row, old } of run.some(isMeant) ? run : [])
         draft.rewrite(old, marginOf(snippet.lines[row.line]!) + draft.lineOf(old).trimStart());
     }

@@ -21,6 +21,10 @@ function describes({ text }: Row, rows: Row[]): boolean {
 
 /** Whether the comments that take the place of some code read as a marker in unknown words. */
 function standsForCode({ added, below }: Gap, lost: Row[]): boolean {
+  const isCommentedOut = lost.every(({ text }) =>
+    added.some((row) => isComment(row) && row.text.endsWith(text)),
+  );
+  if (isCommentedOut) return false;
   const remarks = added.filter(
     (row) => isComment(row) && !row.inside && row.last === row.index && !/@ts-|lint/.test(row.text),
   );

@@ -17,7 +17,7 @@ import {
   isTerminal,
   subjectOf,
 } from '../../../syntax/statements.ts';
-import { entryFollows, isCommaList, withComma } from '../planning/commas.ts';
+import { entryFollows, forbidsLastComma, isCommaList, withComma } from '../planning/commas.ts';
 import { quotesMuch, type Draft, type Gap } from '../planning/draft.ts';
 import { allowsOverloads, allowsShadowing } from '../search/likeness.ts';
 import { commentTextOf } from '../block/markers.ts';
@@ -243,7 +243,7 @@ function mendCommas(
   // SQL's clauses have no closers.
   const isLast = source.language.name === 'sql' && at > parent!.bodyEnd;
   if (!isLast && entryFollows(source.rows, at)) lines[line] = withComma(lines[line]!, last, true);
-  else if (source.language.grammar === 'json' || source.language.name === 'sql') {
+  else if (forbidsLastComma(source) || source.language.name === 'sql') {
     lines[line] = withComma(lines[line]!, last, false);
   }
 }
