@@ -26,10 +26,11 @@ let runtime: Promise<TreeSitter> | undefined;
 const parsers = new Map<Grammar, Promise<Parser>>();
 
 async function startRuntime(): Promise<TreeSitter> {
-  optimiseOnlyHotWasm();
   const treeSitter = await import('web-tree-sitter');
   // Its script is bundled, and so is not beside its WebAssembly.
   await treeSitter.Parser.init({ locateFile: () => require.resolve('web-tree-sitter/web-tree-sitter.wasm') });
+  // Only now, so that the small runtime, where most of a parse is spent, is optimised as soon as usual.
+  optimiseOnlyHotWasm();
   return treeSitter;
 }
 

@@ -1,6 +1,6 @@
 // The different texts that a block could reasonably come to. The referee chooses among them.
 import { headOf, type Row } from '../../syntax/outline.ts';
-import { align, RIVAL_DEPTH, type Pair } from './search/align.ts';
+import { align, isSameReading, RIVAL_DEPTH, type Pair } from './search/align.ts';
 import { Draft, quotesMuch, type Manner } from './planning/draft.ts';
 import { isSafeAsWritten, planLiterally } from './literal/plan.ts';
 import { readLiterally, type LiteralReading } from './literal/readings.ts';
@@ -55,9 +55,6 @@ const LONG_QUOTATION = 8;
 const isFileHeading = (row: Row, source: Source): boolean =>
   /^(?:#!|\/\/\/ <reference |['"]use \w+['"];?$|\/[/*] *(?:eslint|stylelint)-disable(?!-))/.test(row.text) ||
   source.subjectOf(headOf(row.parent ?? row))?.kind === 'import';
-
-const isSameReading = (a: Pair[], b: Pair[]): boolean =>
-  a.length === b.length && a.every(({ row, old }, at) => row === b[at]!.row && old === b[at]!.old);
 
 class Proposer implements Proposals {
   readonly proposals: Proposal[] = [];

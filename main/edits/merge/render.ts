@@ -11,6 +11,8 @@ export interface LineEdit {
 }
 
 const LARGEST_DIFF = 1000;
+/** Comparing pieces of this length is far faster than comparing characters. */
+const STRIDE = 256;
 const endingOf = (line: string | undefined): string | undefined =>
   line && (line.endsWith('\r\n') ? '\r\n' : '\n');
 
@@ -58,10 +60,14 @@ export function render(original: string, edits: LineEdit[]): string {
 
 /** Whether two texts differ in blank lines at most. They are alike at both ends, so only what lies between is read. */
 export function isSameText(a: string, b: string): boolean {
+  if (a === b) return true;
   const shortest = Math.min(a.length, b.length);
   let [start, end] = [0, 0];
+  while (start + STRIDE < shortest && a.slice(start, start + STRIDE) === b.slice(start, start + STRIDE)) start += STRIDE;
   while (start < shortest && a.charCodeAt(start) === b.charCodeAt(start)) start++;
   start = a.slice(0, start).lastIndexOf('\n') + 1;
+  const lastOf = (text: string): string => text.slice(text.length - end - STRIDE, text.length - end);
+  while (start + end + STRIDE < shortest && lastOf(a) === lastOf(b)) end += STRIDE;
   while (start + end < shortest && a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end))
     end++;
   const filled = (text: string): string => {

@@ -1,9 +1,9 @@
 import { languageOf, type Language } from '../../syntax/languages.ts';
 import { headOf, linesOf, outline, type Outline, type Row } from '../../syntax/outline.ts';
 import { isSameSubject, subjectOf, type Subject } from '../../syntax/statements.ts';
-import { hasWord, wordsIn } from './similarity.ts';
+import { wordsIn } from './similarity.ts';
+import { WordIndex } from './word-index.ts';
 
-const SEARCHES_BEFORE_INDEX = 40;
 const NONE: readonly Row[] = [];
 const BINS = 512;
 
@@ -23,9 +23,8 @@ export class Source implements Outline {
   readonly usesTabs: boolean;
   /** Rows are sorted into bins by a glance at their text. Only the bins that the block asks about get an index. */
   readonly #bins = Array<Row[] | Map<string, Row[]> | undefined>(BINS);
-  #byWord: Map<string, Row[]> | undefined;
+  #words: WordIndex | undefined;
   readonly #bySubject = new Map<string, Row[]>();
-  #searches = 0;
 
   constructor(path: string, text: string) {
     this.path = path;
@@ -52,19 +51,7 @@ export class Source implements Outline {
   }
 
   withWord(word: string): readonly Row[] {
-    // Most merges ask a few times at most, and for them a search is cheaper than an index.
-    if (this.#searches++ < SEARCHES_BEFORE_INDEX) return this.rows.filter((row) => hasWord(row.text, word));
-    if (!this.#byWord) {
-      this.#byWord = new Map();
-      for (const row of this.rows) {
-        for (const each of wordsIn(row)) {
-          const rows = this.#byWord.get(each);
-          if (rows) rows.push(row);
-          else this.#byWord.set(each, [row]);
-        }
-      }
-    }
-    return this.#byWord.get(word) ?? NONE;
+    return (this.#words ??= new WordIndex(this.rows)).rowsWith(word);
   }
 
   /** The rows that declare the same thing. */

@@ -1,5 +1,5 @@
 // Finds what a block can come to: one set of edits if that is beyond doubt, or else proposals for the referee.
-import type { Pair } from './search/align.ts';
+import { isSameReading, type Pair } from './search/align.ts';
 import type { Draft } from './planning/draft.ts';
 import { planLiterally } from './literal/plan.ts';
 import { readLiterally, type LiteralReading } from './literal/readings.ts';
@@ -32,13 +32,13 @@ function undoubted(pairs: Pair[], scene: Scene): Draft | undefined {
 }
 
 /** The edits for a carefully copied block that comes to one text, whether or not it is taken at its word. */
-function soleLiteralEdits(readings: LiteralReading[], scene: Scene): LineEdit[] | undefined {
+function soleLiteralEdits(readings: LiteralReading[], scene: Scene, draftOf: (pairs: Pair[]) => Draft | undefined): LineEdit[] | undefined {
   const { snippet, source } = scene;
   const pairs = readings[0]?.pairs ?? [];
   // Comments repeat whole, as those of overloads do.
   const endsInComment = segmentsOf(snippet).some((rows) => rows.at(-1)!.inside === 'comment');
   const draft =
-    pairs.length < CAREFUL || snippet.isRestyled || endsInComment ? undefined : undoubted(pairs, scene);
+    pairs.length < CAREFUL || snippet.isRestyled || endsInComment ? undefined : draftOf(pairs);
   if (!draft || (draft.losesMuch && pairs.length < VERY_CAREFUL)) return undefined;
   const text = render(source.text, draft.edits);
   const agrees = (reading: LiteralReading): boolean =>
@@ -65,8 +65,10 @@ export function survey(
   if (rewrite) return [rewrite];
   const scene = { snippet, source, novelty: noNovelty() };
   const plain = readPlainly(snippet, source);
-  const draft = plain && !mayBeReindented(snippet, source) ? undoubted(plain, scene) : undefined;
+  const tried = mayBeReindented(snippet, source) ? undefined : plain;
+  const draft = tried && undoubted(tried, scene);
   if (draft && !draft.losesMuch) return draft.edits;
   const literal = readLiterally(snippet, source);
-  return soleLiteralEdits(literal, scene) ?? propose(block, snippet, source, { plain, literal });
+  const draftOf = (pairs: Pair[]): Draft | undefined => tried && isSameReading(pairs, tried) ? draft : undoubted(pairs, scene);
+  return soleLiteralEdits(literal, scene, draftOf) ?? propose(block, snippet, source, { plain, literal });
 }

@@ -32,14 +32,9 @@ export function readDirections(block: string, source: Source): Directed | undefi
   const lines = source.language.content === 'prose' ? [] : splitLines(block);
   const isRemark = (line = ''): boolean => commentTextOf(line) !== undefined && !elisionOf(line);
   const isDirection = (line: string, at: number): boolean => {
-    const words = commentTextOf(line);
-    const isOwn = words !== undefined && words.split(' ').length <= MOST_WORDS && DIRECTION.test(words);
-    return (
-      isOwn &&
-      !isRemark(lines[at - 1]) &&
-      !isRemark(lines[at + 1]) &&
-      source.withText(line.trim()).length === 0
-    );
+    const words = source.withText(line.trim()).length === 0 ? commentTextOf(line) : undefined;
+    const isOwn = words !== undefined && DIRECTION.test(words) && words.split(' ').length <= MOST_WORDS;
+    return isOwn && !isRemark(lines[at - 1]) && !isRemark(lines[at + 1]);
   };
   const directions = lines.filter(isDirection);
   if (directions.length === 0) return undefined;

@@ -68,7 +68,7 @@ export function idleMarkerIn(block: string, source: Source, merged: string): str
   const lines = splitLines(block);
   const isOffVoice = offVoiceIn(lines);
   const isDoubtful = (text: string): boolean =>
-    (isSoftMarker(text) || isOffVoice(text)) && source.withText(text.trim()).length === 0;
+    source.withText(text.trim()).length === 0 && (isSoftMarker(text) || isOffVoice(text));
   if (!lines.some(isDoubtful)) return undefined;
   const { rows } = outline(lines, source.language);
   return rows.find((row) => {

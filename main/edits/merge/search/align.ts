@@ -26,6 +26,9 @@ export const pairOf = (row: Row, old: Row, shift: number): Pair => ({
   shift,
 });
 
+export const isSameReading = (a: Pair[], b: Pair[]): boolean =>
+  a.length === b.length && a.every(({ row, old }, at) => row === b[at]!.row && old === b[at]!.old);
+
 export interface Alignment {
   pairs: Pair[];
   score: number;
