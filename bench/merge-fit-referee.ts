@@ -1,12 +1,15 @@
-// Fits main/edits/merge/referee/forests.json to the given and the written cases.
-// Usage: node scripts/electron-node.js bench/merge-fit-referee.ts CASES.jsonl...
+// Fits main/edits/merge/referee/forests.json to the fixtures, to generated cases, and to blocks that a model
+// wrote for real files.
+// Usage: node scripts/electron-node.js bench/merge-fit-referee.ts [--written BLOCKS.jsonl]... GENERATED.jsonl...
 import fs from 'node:fs';
+import { parseArgs } from 'node:util';
 import { readDirections } from '../main/edits/merge/block/directions.ts';
 import { commentTextOf, elisionOf } from '../main/edits/merge/block/markers.ts';
 import { Source } from '../main/edits/merge/source.ts';
 import { writtenCases } from '../main/edits/merge/written-cases.ts';
-import { givenCases, type KnownCase } from './merge-fitting.ts';
+import { casesInFile, seeded, type KnownCase } from './merge-fitting.ts';
 import { ContestReader, fitForests } from './merge-referee.ts';
+import { terse } from './merge-terse.ts';
 
 /** One written case in so many is also tried with another indent width. */
 const EVERY_OTHER_WIDTH = 3;
@@ -36,20 +39,38 @@ function misquoted(known: KnownCase, turn: number): KnownCase[] {
   return at === undefined ? [] : [{ ...known, snippet: lines.with(at, slipped(lines[at]!)).join('\n') }];
 }
 
-// The referee sees a block only once its directions are taken out.
-const written = writtenCases().map((known) => ({
+/** Blocks for real files are the nearest to real use. */
+const REAL_WEIGHT = 2;
+
+/** The referee sees a block only once its directions are taken out. */
+const undirected = (known: KnownCase): KnownCase => ({
   ...known,
   snippet: readDirections(known.snippet, new Source(known.path, known.original))?.block ?? known.snippet,
-}));
-const given = givenCases();
-const reader = new ContestReader();
+});
+
+const { values, positionals } = parseArgs({
+  options: { written: { type: 'string', multiple: true, default: [] } },
+  allowPositionals: true,
+});
+const fixtures = writtenCases().map(undirected);
+const given = positionals.flatMap(casesInFile);
+const changes = new Map(given.map((known) => [`${known.path} ${known.expected[0]?.length}`, known]));
+const [reader, random] = [new ContestReader(), seeded(7)];
 const contests = [
-  ...written,
-  ...written.filter((_, at) => at % EVERY_OTHER_WIDTH === 0).flatMap(widened),
-  ...given,
-  ...given.filter((_, at) => at % EVERY_SLIP === 0).flatMap(misquoted),
-].flatMap((known) => reader.read(known) ?? []);
-console.error(`${contests.length} cases come before the referee`);
+  ...[
+    ...fixtures,
+    ...fixtures.filter((_, at) => at % EVERY_OTHER_WIDTH === 0).flatMap(widened),
+    ...given,
+    ...given.filter((_, at) => at % EVERY_SLIP === 0).flatMap(misquoted),
+  ].flatMap((known) => reader.read(known)),
+  ...values.written
+    .flatMap(casesInFile)
+    .flatMap((known) => reader.read(undirected(known), { weight: REAL_WEIGHT })),
+  ...[...changes.values()]
+    .flatMap((known) => terse(known, random))
+    .flatMap((known) => reader.read(known, { isTerse: true })),
+];
+console.error(`${contests.length} contests come before the referee`);
 fs.writeFileSync(
   new URL('../main/edits/merge/referee/forests.json', import.meta.url),
   `${JSON.stringify(fitForests(contests, (kind) => [...reader.signs[kind].keys()]))}\n`,

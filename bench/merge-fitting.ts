@@ -18,15 +18,21 @@ const caseSchema = z.object({
 
 export type KnownCase = z.output<typeof caseSchema>;
 
-/** The lines of {path, original, snippet, expected} in the files that the command line names. */
-export const givenCases = (): KnownCase[] =>
-  process.argv.slice(2).flatMap((file) =>
-    fs
-      .readFileSync(file, 'utf8')
-      .trim()
-      .split('\n')
-      .map((line) => caseSchema.parse(JSON.parse(line))),
-  );
+/** The lines of {path, original, snippet, expected} in a file. */
+export const casesInFile = (file: string): KnownCase[] =>
+  fs
+    .readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => caseSchema.parse(JSON.parse(line)));
+
+/** The cases in the files that the command line names. */
+export const givenCases = (): KnownCase[] => process.argv.slice(2).flatMap(casesInFile);
+
+export function seeded(seed: number): () => number {
+  let state = seed;
+  return () => (state = (state * 48271) % 0x7fffffff) / 0x7fffffff;
+}
 
 /** Moves `values` up a slope, with Adam's step sizes, and rounds them to tenths. */
 export function climb(values: Float64Array, slopeAt: () => Float64Array): void {

@@ -11,7 +11,7 @@ it('learns which sign makes a proposal wrong, in a form that the referee reads',
       kind,
       values: Float32Array.of(kind === 'removal' ? harm : 0, noise),
     }));
-    return { entries: [{ isRight: harm < 7, prior: 1, sites }] };
+    return { weight: 1, entries: [{ isRight: harm < 7, prior: 1, sites }] };
   });
   const fitted = fitForests(contests, () => ['harm', 'noise']);
   const chanceAt = (harm: number): number => {

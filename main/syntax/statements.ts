@@ -46,6 +46,7 @@ const CODE: Rule[] = [
     /^(?:case +(?!class )(?:'([^']+)'|"([^"]+)"|(.+?)) *(?:(?<!:):(?!:)|->|=>|$)|(default) *(?::$|->))/,
   ],
   ['type', /^((?:impl|extension)\b.*?) *\{?$/],
+  ['function', /^macro_rules! +(\w+)/],
   rule(
     'type',
     `${MODIFIERS}(?:(?:const|case) )?(?:enum class|class|struct|interface|enum|trait|module|defmodule|mod|namespace|type|object|record|protocol|message|model) +(${NAME}(?:(?:\\.|::)\\w+)*)(?![\\p{L}\\p{N}_]| +[\\w*]+ *[;=(])`,
@@ -82,7 +83,10 @@ const CODE: Rule[] = [
   ),
   KEY,
   ['section', /^((?:is )?[^ (<[]+(?:\("[^"]*")?)(?:\(?[^()]*\))? +(?:=>|->) /],
-  ['assignment', /^([\p{L}_$@#][\p{L}\p{N}_$.>[\]'"-]*)(?: *=(?![=>~])| <- )/u],
+  [
+    'assignment',
+    /^([\p{L}_$@#](?:[\p{L}\p{N}_$.>[\]'"-]|(?<=\[['"][^\]]{0,40})[:/ ])*)(?: *=(?![=>~])| <- )/u,
+  ],
 ];
 const DATA: Rule[] = [
   ['key', /^(\w+="?[A-Z][A-Z\d_]*)=/],

@@ -371,6 +371,33 @@ describe('for any file', () => {
     );
   });
 
+  it('never loses a function that lies between two changed ones', async () => {
+    const name = fc.stringMatching(/^[a-z]{4,9}$/);
+    await fc.assert(
+      fc.asyncProperty(
+        fc.uniqueArray(name, { minLength: 3, maxLength: 6 }),
+        fc.boolean(),
+        async (names, isPython) => {
+          const written = (each: string, isChanged: boolean): string => {
+            const steps = [`row = fetch_${each}(key)`, ...(isChanged ? ['audit(row)'] : []), 'return row'];
+            const body = steps.map((step) => `    ${step}\n`).join('');
+            return isPython ? `def on_${each}(key):\n${body}` : `function on_${each}(key) {\n${body}}\n`;
+          };
+          const ends = [names[0], names.at(-1)];
+          const file = (isChanged: boolean): string =>
+            ['first', ...names, 'last_one']
+              .map((each, at) => written(each + at, isChanged && ends.includes(each)))
+              .join('\n');
+          const block = [written(`${ends[0]}1`, true), written(`${ends[1]}${names.length}`, true)].join('\n');
+          const result = await merge(file(false), block, isPython ? 'a.py' : 'a.js');
+          if (result.status === 'merged') expect(result.text).toBe(file(true));
+          else expect(result.reason).toBe('unaccounted-removal');
+        },
+      ),
+      { seed: 5, numRuns: 40 },
+    );
+  });
+
   it('never trades a hidden guard for a new one that ends alike', async () => {
     const exit = fc.constantFrom('continue;', 'break;', 'return;', 'return null;', 'throw new Stop();');
     const conditions = fc.shuffledSubarray(

@@ -65,12 +65,16 @@ async function mergeInto(source: Source, block: string): Promise<MergeResult> {
 
 async function mergeDirected(
   source: Source,
-  { block, unfollowed, replacing }: Directed,
+  { block, unfollowed, within, replacing }: Directed,
 ): Promise<MergeResult> {
   if (unfollowed !== undefined) return refuse('no-anchor', unfollowed);
   const result = await mergeInto(source, block);
-  if (replacing === undefined || result.status === 'refused') return result;
-  const kept = new Set(splitLines(result.text));
+  if (result.status === 'refused') return result;
+  const lines = splitLines(result.text);
+  const missed = within.find(({ definition }) => lines.join('\n').includes(definition));
+  if (missed) return refuse('no-anchor', missed.direction);
+  if (replacing === undefined) return result;
+  const kept = new Set(lines);
   return source.lines.every((line) => kept.has(line)) ? refuse('no-anchor', replacing) : result;
 }
 

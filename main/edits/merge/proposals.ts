@@ -1,7 +1,7 @@
 // The different texts that a block could reasonably come to. The referee chooses among them.
 import { headOf, type Row } from '../../syntax/outline.ts';
 import { align, isSameReading, RIVAL_DEPTH, type Pair } from './search/align.ts';
-import { Draft, quotesMuch, type Manner } from './planning/draft.ts';
+import { Draft, quotesMuch, type Doubt, type Manner } from './planning/draft.ts';
 import { isSafeAsWritten, planLiterally } from './literal/plan.ts';
 import { readLiterally, type LiteralReading } from './literal/readings.ts';
 import { findNovelty } from './search/novelty.ts';
@@ -12,10 +12,11 @@ import { Refused, type Refusal } from './result.ts';
 import type { Scene } from './scene.ts';
 import { readSnippet, type Snippet } from './block/snippet.ts';
 import type { Source } from './source.ts';
-import { variantsOf } from './search/variants.ts';
+import { readByName } from './search/by-name.ts';
+import { isInOrder, variantsOf, widerVariantsOf, withOwnClosers } from './search/variants.ts';
 
 /** A reading comes from the search, or varies the best one there. `ownIndent` ignores the file's style of indenting. */
-export type Origin = 'search' | 'variant' | 'ownIndent' | 'literal' | Manner;
+export type Origin = 'search' | 'variant' | 'byName' | 'wider' | 'blend' | 'ownIndent' | 'literal' | Manner;
 
 /** How a reading stands among the others. */
 export interface Standing {
@@ -46,10 +47,15 @@ export interface Proposals {
   proposals: Proposal[];
   /** Why the best reading cannot be carried out, if so. */
   obstacle: Refusal | undefined;
+  /** Adds the readings near a proposal, or near the best reading if there is none. */
+  widen(proposal: Proposal | undefined): void;
+  /** Adds a reading that is made of the segments of several proposals. */
+  blend(pairs: Pair[], manner: Manner | undefined): void;
 }
 
 /** A model that copies this many rows is not careless, so what it changes in their form may be meant. */
 const LONG_QUOTATION = 8;
+const MOST_WIDER = 24;
 
 /** A line that can only stand at the top of a file needs no marker to place it. */
 const isFileHeading = (row: Row, source: Source): boolean =>
@@ -62,7 +68,7 @@ class Proposer implements Proposals {
   readonly #scene: Scene;
   readonly #frames: Frames;
   readonly #plain: Pair[] | undefined;
-  readonly #tried: Pair[][] = [];
+  readonly #tried: { pairs: Pair[]; manner: Manner | undefined }[] = [];
   #failures = 0;
 
   constructor(snippet: Snippet, source: Source, plain: Pair[] | undefined) {
@@ -105,12 +111,11 @@ class Proposer implements Proposals {
     return this;
   }
 
-  #add(pairs: Pair[], origin: Origin, deficit: number): void {
+  #add(pairs: Pair[], origin: Origin, deficit: number, manner?: Manner): void {
     const { snippet, source } = this.#scene;
     const frames = this.#frames;
-    const manner = origin === 'verbatim' || origin === 'keepsTails' ? origin : undefined;
-    if (!manner && this.#tried.some((other) => isSameReading(other, pairs))) return;
-    const rank = this.#tried.push(pairs) - 1;
+    if (this.#tried.some((other) => other.manner === manner && isSameReading(other.pairs, pairs))) return;
+    const rank = this.#tried.push({ pairs, manner }) - 1;
     try {
       if (
         pairs.length === 0 &&
@@ -144,18 +149,52 @@ class Proposer implements Proposals {
     for (const { pairs, score } of found) {
       this.#add(pairs, 'search', best - score);
       // A block that seems to leave out a marker, or to hold one, is not saved by reading it another way.
-      if (this.obstacle?.reason === 'unaccounted-removal' || this.obstacle?.reason === 'marker-left')
-        return this;
+      if (this.obstacle?.reason === 'unaccounted-removal') this.#addPassingOver(pairs);
+      if (this.#isClosed) return this;
     }
     if (this.#plain) this.#add(this.#plain, 'search', RIVAL_DEPTH);
-    const draft =
-      (!this.obstacle && this.proposals[0]?.draft) ||
-      new Draft(this.#scene, () => false, found[0]?.pairs ?? []);
-    const pairs = [...draft.pairs.values()];
-    if (draft.misquoted.size > 0 && pairs.length >= LONG_QUOTATION) this.#add(pairs, 'verbatim', RIVAL_DEPTH);
-    if (draft.doubts.some(({ name }) => name === 'lostTail')) this.#add(pairs, 'keepsTails', RIVAL_DEPTH);
+    const draft = (!this.obstacle && this.proposals[0]?.draft) || this.#firstDraft;
+    this.#addManners(draft);
     for (const variant of variantsOf(draft)) this.#add(variant, 'variant', RIVAL_DEPTH);
     return this;
+  }
+
+  get #isClosed(): boolean {
+    return this.obstacle?.reason === 'unaccounted-removal' || this.obstacle?.reason === 'marker-left';
+  }
+
+  get #firstDraft(): Draft {
+    return new Draft(this.#scene, () => false, this.#tried[0]?.pairs ?? []);
+  }
+
+  #addPassingOver(pairs: Pair[]): void {
+    this.#add(withOwnClosers(pairs), 'passesOver', RIVAL_DEPTH, 'passesOver');
+  }
+
+  #addManners({ pairs: byRow, misquoted, skips, doubts }: Draft): void {
+    const pairs = [...byRow.values()];
+    const isDoubted = (...names: Doubt['name'][]): boolean => doubts.some(({ name }) => names.includes(name));
+    if ((misquoted.size > 0 && pairs.length >= LONG_QUOTATION) || skips.length > 0)
+      this.#add(pairs, 'verbatim', RIVAL_DEPTH, 'verbatim');
+    if (isDoubted('lostTail')) this.#add(pairs, 'keepsTails', RIVAL_DEPTH, 'keepsTails');
+    if (isDoubted('passedOver', 'skippedDefinition')) this.#addPassingOver(pairs);
+  }
+
+  widen(proposal: Proposal | undefined): void {
+    const draft = proposal?.draft ?? this.#firstDraft;
+    if (draft.snippet !== this.#scene.snippet || this.obstacle?.reason === 'marker-left') return;
+    const named = readByName([...draft.pairs.values()], this.#scene);
+    for (const manner of isInOrder(named) ? ([undefined, 'passesOver'] as const) : [])
+      this.#add(named, 'byName', RIVAL_DEPTH, manner);
+    if (this.#isClosed && !proposal) return;
+    const manner = proposal?.standing.origin === 'literal' ? undefined : draft.manner;
+    if (!manner) this.#addManners(draft);
+    for (const variant of [...variantsOf(draft), ...widerVariantsOf(draft)].slice(0, MOST_WIDER))
+      this.#add(variant, 'wider', RIVAL_DEPTH, manner);
+  }
+
+  blend(pairs: Pair[], manner: Manner | undefined): void {
+    this.#add(pairs, 'blend', RIVAL_DEPTH, manner);
   }
 }
 

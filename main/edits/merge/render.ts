@@ -63,7 +63,8 @@ export function isSameText(a: string, b: string): boolean {
   if (a === b) return true;
   const shortest = Math.min(a.length, b.length);
   let [start, end] = [0, 0];
-  while (start + STRIDE < shortest && a.slice(start, start + STRIDE) === b.slice(start, start + STRIDE)) start += STRIDE;
+  while (start + STRIDE < shortest && a.slice(start, start + STRIDE) === b.slice(start, start + STRIDE))
+    start += STRIDE;
   while (start < shortest && a.charCodeAt(start) === b.charCodeAt(start)) start++;
   start = a.slice(0, start).lastIndexOf('\n') + 1;
   const lastOf = (text: string): string => text.slice(text.length - end - STRIDE, text.length - end);

@@ -8,6 +8,8 @@ const DIRECTION = new RegExp(
   `^(?:(?:and|then|now|also|finally),? )*(?:${[
     '(?:add|insert|place|put|append) (?:this|these|the following)\\b(?!.* (?:to \\w+ (?:that|the|a)|so|because|if|when)\\b)',
     '(?:add|insert|place|put|append|replace|change|update|modify|swap)\\b.*:$',
+    '(?:further (?:down|below|on)|later(?: on)?|lower down|elsewhere)\\b.*:$',
+    '\\((?:add|append)\\b.* (?:end|bottom) of the file\\)$',
     '(?:right )?(?:at|in(?! order| such| case)|inside|within|after(?! \\w+ing)|before|next to|near|under|above|below|with the other) .*:$',
   ].join('|')})|(?:以下|これ|この)\\S*を.*(?:追加|置き換え|差し替え)(?:してください)?[:：]?$`,
   'i',
@@ -17,6 +19,10 @@ const PLACE =
 const TOP =
   /\b(?:top|start|beginning) of the (?:file|module|script|stylesheet)\b|\b(?:imports?|requires?)\b/i;
 const END = /\b(?:end|bottom) of the (?:file|class|module|stylesheet)\b/i;
+const ONWARD =
+  /^\W*(?:(?:and|then),? )*(?:further \w+|later(?: on)?|lower down|elsewhere)(?: in the file)?:\W*$/i;
+const WITHIN =
+  /^\W*(?:(?:and|then),? )*(?:in|inside|within) (?:the )?(?:(?:class|function|method) )?`?([\w$.]+)(?:\(\))?`?(?: class| function| method| component)?:\W*$/i;
 const REPLACES = /\b(?:replace|change|update|modify|swap)\b|置き換え|差し替え/i;
 
 export interface Directed {
@@ -24,8 +30,19 @@ export interface Directed {
   block: string;
   /** A direction that names a place in words, which only a model can follow. */
   unfollowed: string | undefined;
+  /** The directions that name the definition which a change is in, each with the text of that. */
+  within: { direction: string; definition: string }[];
   /** One that asks for something to be replaced. */
   replacing: string | undefined;
+}
+
+/** The text of the file's one definition that a direction such as "In save():" names. */
+function definitionNamedIn(direction: string, source: Source): string | undefined {
+  const name = WITHIN.exec(direction)?.[1]!.replace(/.*\./, '');
+  const [old, other] = name
+    ? source.withSubject({ kind: 'function', name }).filter((row) => row.last > row.index)
+    : [];
+  return old && !other ? source.lines.slice(old.line, source.rows[old.last]!.line + 1).join('\n') : undefined;
 }
 
 export function readDirections(block: string, source: Source): Directed | undefined {
@@ -38,14 +55,21 @@ export function readDirections(block: string, source: Source): Directed | undefi
   };
   const directions = lines.filter(isDirection);
   if (directions.length === 0) return undefined;
+  const within = directions.flatMap((direction) => {
+    const definition = definitionNamedIn(direction, source);
+    return definition === undefined ? [] : { direction, definition };
+  });
+  const isJump = (line: string): boolean =>
+    END.test(line) || ONWARD.test(line) || within.some(({ direction }) => direction === line);
   const kept = lines.flatMap((line, at) => {
     if (!isDirection(line, at)) return line;
-    const startsAnew = END.test(line) || (at > 0 && lines[at - 1]!.trim() === '' && marginOf(line) === '');
+    const startsAnew = isJump(line) || (at > 0 && lines[at - 1]!.trim() === '' && marginOf(line) === '');
     return startsAnew ? marginOf(line) + MARKER : [];
   });
   return {
     block: kept.join('\n'),
-    unfollowed: directions.find((line) => PLACE.test(line) && !TOP.test(line) && !END.test(line)),
+    unfollowed: directions.find((line) => PLACE.test(line) && !TOP.test(line) && !isJump(line)),
+    within,
     replacing: directions.find((line) => REPLACES.test(line)),
   };
 }

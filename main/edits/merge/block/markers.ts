@@ -20,7 +20,7 @@ const EDGE_DOTS = /^[([（]?(?:\.{3}|…|⋯|⋮|・・・|\. \. \.)/;
 const THINGS =
   '(?:code|contents?|implementations?|logic|body|file|class(?:es)?|methods?|functions?|members?|fields?|propert(?:y|ies)|props|imports?|includes|exports?|styles?|rules?|css|html|jsx|markup|config(?:uration)?s?|settings|options|entries|keys|items|routes?|endpoints|handlers?|tests?|cases|variants|arms|lines|steps|jobs|services|sections?|dependencies|scripts?|component|module|definitions|declarations|variables|constants|attributes|helpers|stuff|setup|columns|targets|types|document|template|struct|constructor|getters|setters|hooks|state|validation|initialization|statements|rows|text)';
 const STAYS =
-  '(?:unchanged|unmodified|untouched|omitted|elided|as (?:before|is|above|it (?:is|was)|they (?:are|were))|(?:remains?|stays?|is|are|kept) (?:exactly )?(?:the )?(?:same|intact|identical)|for brevity|not shown|no changes?|(?:do|does|did)(?: not|n.t) (?:need to )?change|not (?:changed|modified)|left (?:alone|as is))';
+  '(?:unchanged|unmodified|untouched|omitted|elided|as (?:before|is|above|it (?:is|was)|they (?:are|were))|(?:remains?|stays?|is|are|kept) (?:exactly )?(?:the )?(?:same|intact|identical)|for brevity|not shown|no changes?|(?:do|does|did)(?: not|n.t) (?:need to )?change|not (?:changed|modified)|left (?:alone|as (?:is|it is|they are)))';
 const ADJECTIVES = '(?:existing|other|remaining|previous|original|unchanged|more|earlier|current|same)';
 const LEAD = '(?:(?:keep|leave|retain|all|the|your|of|and) )*';
 const pattern = (source: string): RegExp => new RegExp(`^(?:${source})$`);
@@ -42,7 +42,8 @@ const LIKELY = pattern(
     `${LEAD}${ADJECTIVES}(?: \\S+){0,3} ${THINGS}(?: (?:go |goes )?(?:here|above|below))?`,
     `(?:keep|leave|retain) (?:the |your |all )*(?:\\w+ )?(?:existing|current)(?: \\S+){1,3}`,
     `(?:\\S+ ){1,12}(?:(?:is|are) unchanged|(?:stays?|remains?) the same)`,
-    `(?:\\S+ ){1,6}(?:unchanged|untouched|as before|carr(?:y|ies) over|(?:needs? |requires? )?no changes?|(?:do|does)(?: not|n.t) change|(?:remains?|stays?) (?:the same|as (?:is|it is|they are))|for brevity)`,
+    `(?:\\S+ ){1,6}(?:unchanged|untouched|as before|carr(?:y|ies) over|(?:needs? |requires? )?no changes?|(?:do|does)(?: not|n.t) change|(?:remains?|stays?) (?:the same|as (?:is|it is|they are))|left as (?:is|it is|they are)|for brevity)`,
+    `keep (?:the )?(?:docstring|comment|docs)`,
     `(?:keep|leave) (?:\\S+ ){1,5}as (?:is|it is|they are)`,
     `${LEAD}rest of(?: \\S+){1,2}`,
     `existing(?: (?!(?:is|are|was|were|has|have|must|should|will|can|may|need|keep|get|do)s?\\b)\\S+){1,8}|etc|and so on`,
@@ -93,7 +94,7 @@ function elisionOfComment(text: string): Elision | undefined {
   if (words === '') return hasDots ? 'likely' : undefined;
   if (hasDots && words === 'existing code') return 'certain';
   // "The file to read, if omitted" says what the code does.
-  if (!hasDots && CONDITION.test(words)) return undefined;
+  if (!hasDots && (CONDITION.test(words) || text.includes('://'))) return undefined;
   const withoutAside = !/[(（]/.test(text) ? words : wordsOf(text.replace(/(?<=\S)\s*[(（].*[)）]/, ''));
   const isCertain = [...new Set([words, withoutAside])].some(
     (each) => CERTAIN.test(each) || EXISTING_CODE_ABROAD.test(each),

@@ -3,21 +3,21 @@ import {
   headOf,
   indentOf,
   isCloser,
-  marginOf,
   outline,
   TAB_WIDTH,
   type Outline,
   type Row,
 } from '../../../syntax/outline.ts';
+import { matchBrace } from './braces.ts';
+import { refuseDiffs } from './diffs.ts';
+import { expand } from './inline-markers.ts';
 import { matchIndentation } from './indentation.ts';
 import {
   commentTextOf,
   elisionOf,
   endsSentence,
-  hasRealDots,
   MARKER,
   namesOthers,
-  splitInlineMarker,
   wordsOf,
   type Elision,
 } from './markers.ts';
@@ -52,98 +52,17 @@ export interface Snippet extends Outline {
   isRestyled: boolean;
 }
 
-const MAY_HOLD_MARKER = /\.{3}|…|\/[/*]|#|--/;
-const CONTROL = /^(?:\} )?(?:if|else|for|foreach|while|switch|catch)\b/;
-const TRAILING_COMMENT = /^(.*?\S)\s+((?:\/\/|#|\/\*|<!--|--) ?.*)$/;
-
-/** The lines of the file that `<form ...>` stands for. */
-function openingTag(start: string, line: string, { rows, lines }: Source): string[] {
-  const [old, twin] = rows.filter(({ code }) => code === start || code.startsWith(`${start} `));
-  const end = old && !twin ? rows.slice(old.index).find(({ code }) => code.endsWith('>')) : undefined;
-  if (!old || !end) throw new Refused('marker-left', line);
-  return lines
-    .slice(old.line, end.line + 1)
-    .map((each) => marginOf(line) + each.slice(marginOf(lines[old.line]!).length));
-}
-
-/** Whether a brace on a line of its own is the file's habit with such a header. Functions may have their own habit. */
-function keepsBracesApart(header: Row, { rows }: Source): boolean {
-  const like = rows.filter(({ code }) => CONTROL.test(code) === CONTROL.test(header.code));
-  const apart = like.filter(({ closer }) => closer?.code === '{');
-  return apart.length >= like.filter(({ code }) => code.endsWith(') {')).length;
-}
-
-/** Puts a brace on a line of its own, if the file does so under the same header. */
-function matchBrace(line: string, source: Source): string[] {
-  const headers =
-    line.endsWith(' {') && source.withText(line.trim()).length === 0
-      ? source.withText(line.slice(0, -1).trim())
-      : [];
-  const isApart =
-    source.language.content !== 'prose' &&
-    headers.length > 0 &&
-    headers.every(({ closer }) => closer?.code === '{') &&
-    keepsBracesApart(headers[0]!, source);
-  return isApart ? [line.slice(0, -2), `${marginOf(line)}{`] : [line];
-}
-
-/** Gives a marker that shares a line with code a line of its own, or restores the line that it shortens. */
-function expand(line: string, next: string, source: Source): string[] {
-  if (
-    !MAY_HOLD_MARKER.test(line) ||
-    source.withText(line.trim()).length > 0 ||
-    source.language.content === 'prose' ||
-    elisionOf(line) === 'certain'
-  )
-    return [line];
-  const margin = marginOf(line);
-  const marker = `${margin}    ${MARKER}`;
-  const isKnown = (head: string): boolean => {
-    const [row] = outline([head], source.language).rows;
-    const subject = row && source.subjectOf(row);
-    return subject !== undefined && source.withSubject(subject).some((old) => old.last > old.index);
-  };
-
-  const tag = /^\s*(<[\w:.-]+) (?:\.{3}|…) ?\/?>$/.exec(line)?.[1];
-  if (tag !== undefined) return openingTag(tag, line, source);
-
-  const inline = splitInlineMarker(line);
-  if (inline && !hasRealDots(line, source.text)) {
-    const { head, tail, elision } = inline;
-    const olds = source.rows.filter((row) => row.text.startsWith(head.trim().replace(/\s*\{$/, '')));
-    const [old] = olds.length === 1 ? olds : [];
-    if (
-      old &&
-      head.endsWith('(') &&
-      old.balance === Number(tail.endsWith('{')) &&
-      (old.text.endsWith(tail) || /^\) ?[{:]$/.test(tail))
-    )
-      return [margin + old.text];
-    if (old && old.last === old.index && !old.code.endsWith('{') && /^[})\]]+[;,]?$|^<\/\w+>$/.test(tail))
-      return [margin + old.text];
-    if (old?.closer?.code === '{') return [margin + old.text, `${margin}{`, marker, margin + tail];
-    // A closure's parameters follow its brace, and are left out with its body.
-    if (old && head.endsWith('{') && /\{ .*(?: in|->|\|)$/.test(old.code))
-      return [margin + old.text, marker, margin + tail];
-    const isBody = head.endsWith('{') || elision === 'certain' || old?.closer !== undefined;
-    return isBody ? [...matchBrace(head, source), marker, ...expand(margin + tail, next, source)] : [line];
-  }
-  const stub = /^(\s*(?:async def|def|class) .*:)\s+\.{3}(?:\s+#.*)?$/.exec(line)?.[1];
-  if (stub !== undefined && isKnown(stub)) return [stub, marker];
-
-  const [, code, comment = ''] = (commentTextOf(line) === undefined && TRAILING_COMMENT.exec(line)) || [];
-  if (code === undefined || elisionOf(line) !== undefined) return [line];
-  const elision = elisionOf(comment);
-  const olds = source.withText(code.trim());
-  const opensBlock = /[{[(:]$/.test(code) && indentOf(next) <= indentOf(line);
-  if (opensBlock && (elision === 'certain' || elision === 'likely')) return [code, marker];
-  const saysKept = elision === 'certain' || /^\W*existing(?: line)?\W*$/i.test(comment);
-  return saysKept && olds.length > 0 ? [code] : [line];
-}
-
 /** Words that the file itself holds are no marker, unless they are the very ones that models are told to use. */
 const isFileText = ({ text }: Row, source: Source): boolean =>
   source.withText(text).length > 0 && /\p{L}/u.test(text) && !text.includes('existing code');
+
+/** Dots on a line of their own in a docstring that the file has, other than in one of its examples. */
+function shortensDocstring({ inside, parent, text }: Row, rows: Row[], source: Source): boolean {
+  if (inside !== 'string' || !parent?.text.startsWith('"""') || /\w/.test(text)) return false;
+  const own = rows.slice(parent.index, parent.last + 1);
+  const isQuoted = (row: Row): boolean => /\w/.test(row.text) && source.withText(row.text).length > 0;
+  return own.some(isQuoted) && !own.some((row) => row.text.startsWith('>>>'));
+}
 
 /** Whether a line that reads as a marker is really part of the code. */
 function isLiteral(row: Row, elision: Elision, rows: Row[], source: Source): boolean {
@@ -155,6 +74,7 @@ function isLiteral(row: Row, elision: Elision, rows: Row[], source: Source): boo
   if (olds.some(hasSameNeighbour)) return true;
 
   if (elision === 'certain') return false;
+  if (shortensDocstring(row, rows, source)) return false;
   if (row.inside !== undefined && !row.text.startsWith('<!--'))
     return row.inside === 'string' || /\p{L}/u.test(row.text);
 
@@ -219,36 +139,6 @@ function asksToRemoveNext(row: Row, next: Row | undefined, source: Source): bool
     ) ||
     (name !== undefined && row.text.split(/ (?:from|in|of) /)[0]!.includes(name))
   );
-}
-
-/** A diff, or a "before" and an "after" in one block, would be written into the file as if it were code. */
-function refuseDiffs(lines: readonly string[], source: Source): void {
-  const remarks = lines.filter(
-    (line) => commentTextOf(line) && !/^\s*\* /.test(line) && source.withText(line.trim()).length === 0,
-  );
-  const titled = (title: RegExp): string | undefined =>
-    remarks.find((line) => title.test(commentTextOf(line)!));
-  const before =
-    source.language.content !== 'prose' &&
-    titled(/^(?:before|old(?: code| version)?|(?:replace|change|find) this(?: line)?|変更前|修正前)[:：]?$/i);
-  if (
-    before &&
-    titled(/^(?:after|new(?: code| version)?|(?:replace )?(?:with|to)(?: this)?|変更後|修正後)[:：]?$/i)
-  )
-    throw new Refused('ambiguous', before);
-  const choice =
-    source.language.content !== 'prose' &&
-    titled(
-      /^\W*(?:(?:option|alternative|approach|variant|version|案|方法|パターン) ?(?:2|b|two)(?!\w|\.\d)|or\b[,:]|or(?: .*:)?$|alternatively\b|または)|\buse this instead:$/i,
-    );
-  if (choice) throw new Refused('ambiguous', choice);
-  const hasAddition = lines.some((line) => line.startsWith('+'));
-  const found = lines.find((line) => {
-    if (!/^[-@<]/.test(line) || source.withText(line.trim()).length > 0) return false;
-    if (source.language.content !== 'prose' && /^(?:@@ .*@@|<{7} )/.test(line)) return true;
-    return hasAddition && line.startsWith('-') && source.withText(line.slice(1).trim()).length > 0;
-  });
-  if (found !== undefined) throw new Refused('no-anchor', found);
 }
 
 /** A first line that lost its indentation, while the others kept theirs. */

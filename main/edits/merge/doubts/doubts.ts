@@ -185,6 +185,14 @@ function refuseIdleStray({ snippet, source, pairs }: Draft, own: Pair[]): void {
     throw new Refused('ambiguous', row.text);
 }
 
+/** Rows under a header that is shown only to say where they go were found by chance if they lie outside it. */
+function doubtStray({ snippet, pairs, doubt }: Draft, { row, old }: Pair): void {
+  const header = row.parent && pairs.get(row.parent);
+  const { index, closer } = header?.row ?? row;
+  const isAlone = snippet.markers[index + 1] && snippet.segments[index - 1] !== snippet.segments[index];
+  if (header && closer && isAlone && old.index > header.old.last) doubt('stray', row);
+}
+
 /** New members of a type that is shown only to name it cannot go to the end of another type. */
 function refuseOtherType({ snippet, source, pairs }: Draft, own: Pair[]): void {
   const { row, old } = own.at(-1)!;
@@ -201,6 +209,7 @@ export function raiseDoubts(draft: Draft, pairs: Pair[]): void {
   for (const own of bySegment(pairs, draft.snippet)) {
     refuseIdleStray(draft, own);
     refuseOtherType(draft, own);
+    doubtStray(draft, own[0]!);
     doubtMissedDeletion(draft, own);
     doubtLooseCloser(draft, own);
   }

@@ -1,6 +1,6 @@
 // Repeated lines and overloads look alike, so a block that changes one can be read as meaning another, or parts of two.
 import { isCloser, type Row } from '../../../syntax/outline.ts';
-import { isDefinition } from '../../../syntax/statements.ts';
+import { isDefinition, isSameSubject } from '../../../syntax/statements.ts';
 import type { Pair } from '../search/align.ts';
 import type { Draft, Gap } from '../planning/draft.ts';
 import { namesList } from '../block/markers.ts';
@@ -151,6 +151,7 @@ export function refuseWrappedTwin(draft: Draft, pairs: Pair[]): void {
   for (const { row, old, kind } of pairs) {
     const [inner, above] = [snippet.rows[row.index + 1], source.rows[old.index - 1]];
     if (kind !== 'changed' || inner?.parent !== row || !above || !draft.isHidden(above)) continue;
+    if (isSameSubject(source.subjectOf(row), source.subjectOf(old))) continue;
     if (old.last === old.index && wordCount(above) > 2 && extendsRow(inner, above, source))
       throw new Refused('ambiguous', row.text);
   }

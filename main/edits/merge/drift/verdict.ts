@@ -1,6 +1,6 @@
 // A line that has drifted may be context with a slip, or a small change that is meant. The rest of the block tells.
 import { isAnnotation, isComment, isFraming, type Row } from '../../../syntax/outline.ts';
-import { hasWord } from '../similarity.ts';
+import { hasWord, similarity } from '../similarity.ts';
 import type { Snippet } from '../block/snippet.ts';
 import type { Source } from '../source.ts';
 import { isAligned, isHarmless, type Drift } from './kinds.ts';
@@ -51,6 +51,7 @@ const LONGEST: Record<Drift, { adding: Limits; reworking: Limits }> = {
 const SHORT_BLOCK = 10;
 /** More lines than this drift only on purpose. */
 const MOST_SLIPS = 3;
+const FEW_CHANGES = 4;
 /** Context lies this near to the change that it is shown for. */
 const FARTHEST_CONTEXT = 4;
 /** A comment that a tool reads is changed on purpose. */
@@ -110,6 +111,18 @@ class Judge {
     );
   }
 
+  /** Whether a row, which heads nothing, is all that its segment could be shown for. */
+  #isSoleChange(row: Row): boolean {
+    const { rows, segments } = this.#snippet;
+    const own = rows.filter(({ index }) => segments[index] === segments[row.index]);
+    const olds = own.flatMap(({ text }) => this.#source.withText(text).slice(0, 1));
+    return (
+      (isComment(row) || !isFraming(row)) &&
+      !own.some(({ text }) => this.#rest.added.includes(text)) &&
+      !olds.some((old) => this.#removesWithin(1, old))
+    );
+  }
+
   /** Whether a row had to change so, because of what now comes before or after it. */
   #followsFromForm({ old, text, drift }: Drifted, row: Row): boolean {
     const { added, gone } = this.#rest;
@@ -137,6 +150,12 @@ class Judge {
     const like = this.#source.rows.filter((row) => row !== old && row.code.startsWith(old.code.slice(0, 6)));
     const habit = surplusOf(like.length > 0 ? like.map(({ code }) => code).join('') : this.#source.text);
     return (surplusOf(text) - surplusOf(old.text)) * habit > 0;
+  }
+
+  /** Whether a new line says what the comment at the end of a row did. */
+  #movesComment({ text, code }: Row): boolean {
+    const comment = { text: text.slice(code.length) };
+    return this.#rest.added.some((line) => similarity(comment, { text: line }) >= 0.5);
   }
 
   /** Whether another change brings in or takes out the same word. */
@@ -168,10 +187,21 @@ class Judge {
       (drift !== 'lostComment' || rows.length > SHORT_BLOCK)
     )
       return 'meant';
-    if (!isHarmless(drift) && drift !== 'wrapping' && (twin || this.#isBorneOut(drifted))) return 'meant';
+    if (
+      (!isHarmless(drift) || drift === 'respelling') &&
+      drift !== 'wrapping' &&
+      (twin || this.#isBorneOut(drifted))
+    )
+      return 'meant';
+    if (drift === 'lostComment' && this.#movesComment(old)) return 'meant';
+    if (this.#isSoleChange(row) && !this.#removesWithin(1, old)) return 'meant';
     const { adding, reworking } = LONGEST[drift];
     const isAtEdge = !twin && drift !== 'wrapping' && this.#isAtEdge(row, old);
-    if (isHarmless(drift) && isAtEdge && rows.length <= LONGEST_WITH_SLIP) return 'slip';
+    // One who asks for several things may have asked for a typing error to be put right.
+    const mayBeCorrection =
+      drift === 'respelling' && this.#rest.added.length + this.#rest.gone.length > FEW_CHANGES;
+    if (isHarmless(drift) && isAtEdge && rows.length <= LONGEST_WITH_SLIP)
+      return mayBeCorrection ? 'unclear' : 'slip';
     if (!this.#isNearChange(row, old) || this.#takesUpFileQuotes(drifted)) return 'meant';
     const { added, gone } = this.#rest;
     const [certain, likely] = gone.length === 0 ? adding : reworking;
@@ -188,5 +218,8 @@ export function verdictsOf(drifted: Drifted[], rest: Rest, snippet: Snippet, sou
   if (rest.added.length + rest.gone.length === 0 || drifted.length > MOST_SLIPS)
     return drifted.map(() => 'meant');
   const judge = new Judge(drifted, rest, snippet, source);
-  return drifted.map((each) => judge.verdictOf(each));
+  const verdicts = drifted.map((each) => judge.verdictOf(each));
+  // A change that is meant in one line is no certain slip in the next.
+  const meant = new Set(drifted.flatMap(({ drift }, at) => (verdicts[at] === 'meant' ? drift : [])));
+  return verdicts.map((each, at) => (each === 'slip' && meant.has(drifted[at]!.drift) ? 'unclear' : each));
 }

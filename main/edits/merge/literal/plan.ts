@@ -16,7 +16,7 @@ const LONGEST_SIGNPOST = 3;
 
 export function planLiterally(pairs: Pair[], scene: Scene): Draft {
   const { snippet, source } = scene;
-  const draft = new Draft(scene, () => true, pairs);
+  const draft = new Draft(scene, () => true, pairs, 'verbatim');
   // A row that only shows the way may have met a twin with another margin.
   const signposts = new Set(
     bySegment(pairs, snippet)
@@ -58,7 +58,7 @@ export function isSafeAsWritten(draft: Draft): boolean {
   const isNote = (row: Row): boolean => !pairs.has(row) && isRemovalNote(row.text);
   if (pairs.size < FEWEST_QUOTED || snippet.rows.some(isNote)) return false;
   try {
-    checkRemovals(draft, gapsOf(draft, [...pairs.values()]).shown, { keepsComments: false });
+    checkRemovals(draft, gapsOf(draft, [...pairs.values()]).shown);
     return true;
   } catch (error) {
     if (error instanceof Refused) return false;

@@ -4,8 +4,6 @@ import { isDefinition } from '../../../syntax/statements.ts';
 import { Refused } from '../result.ts';
 import type { Outcome, Written } from './changes.ts';
 
-/** A longer block that defines one thing in two ways is taken at its word. */
-const SHORT_BLOCK = 12;
 const SAYS_MOVED = /^\W*moved?\b.*\b(?:here|up|down|from|earlier|later)\b|移動しました/i;
 
 const textOf = ({ index, last }: Row, rows: Row[]): string =>
@@ -32,9 +30,7 @@ export function refuseSecondDefinitions(outcome: Outcome): void {
       continue;
     const isCopy = textOf(row, snippet.rows) === textOf(old, source.rows);
     const isSection = source.subjectOf(old)!.kind === 'section';
-    if (
-      isSection ? isCopy && source.language.content === 'prose' : isCopy || snippet.rows.length <= SHORT_BLOCK
-    )
+    if (!isSection || (isCopy && source.language.content === 'prose'))
       throw new Refused('ambiguous', line.text);
   }
 }

@@ -17,13 +17,15 @@ export function isCommaList(parent: Row | undefined, last: Row, source: Source):
   if (!parent || last.code.endsWith(';')) return false;
   if (source.language.name === 'sql' && COLUMNS.test(parent.code)) return true;
   if (!/[{[(]$/.test(parent.code)) return false;
-  if (source.language.grammar === 'json' || last.code.endsWith(',')) return true;
+  const isSelector = source.language.content === 'style' && parent.code.endsWith('{');
+  if (source.language.grammar === 'json' || (last.code.endsWith(',') && !isSelector)) return true;
   if (source.language.content === 'style' || /\bfn \w/.test(headOf(last).code)) return false;
   const { rows } = source;
   const entries = statementsIn(rows, parent.index + 1, parent.bodyEnd + 1).filter((row) => !isComment(row));
   if (entries.length > 1) return entries.slice(0, -1).every((row) => rows[row.last]!.code.endsWith(','));
   const isLiteral =
-    /\[$|(?:[=(:,]|return|default) *\{$/.test(parent.code) && !/^type\b/.test(headOf(parent).code);
+    /\[$|(?:[=(:,]|return|default) *\{$/.test(parent.code) &&
+    !/^(?:export )?(?:declare )?type\b/.test(headOf(parent).code);
   return isLiteral && source.language.content === 'code' && !rows[parent.bodyEnd]!.code.endsWith(';');
 }
 

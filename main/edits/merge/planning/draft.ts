@@ -20,8 +20,17 @@ export interface Gap {
   to: number;
 }
 
-/** Less usual ways to carry a reading out: with misquotations taken for changes, or with the ends of bodies kept. */
-export type Manner = 'verbatim' | 'keepsTails';
+/**
+ * Less usual ways to carry a reading out: with misquotations and skipped comments taken for changes, with the ends of
+ * bodies kept, or with skipped code kept.
+ */
+export type Manner = 'verbatim' | 'keepsTails' | 'passesOver';
+
+/** A gap within a segment whose rows the block does not show. */
+export interface Omission {
+  gap: Gap;
+  signs: OmissionSigns;
+}
 
 /** What speaks against a reading without ruling it out. The referee weighs these. */
 export interface Doubt {
@@ -47,6 +56,8 @@ export interface Doubt {
     | 'namesake'
     | 'passedOver'
     | 'unusualRemoval'
+    | 'skippedDefinition'
+    | 'stray'
     | 'lostTail'
     | 'lineBreak';
   row: Row;
@@ -94,8 +105,9 @@ export class Draft {
   readonly removed = new Set<Row>();
   readonly doubts: Doubt[] = [];
   readonly insertions: PlacedInsertion[] = [];
-  /** The gaps within segments that lose rows. */
-  readonly removals: { gap: Gap; signs: OmissionSigns }[] = [];
+  readonly removals: Omission[] = [];
+  /** The omissions whose rows stay. */
+  readonly skips: Omission[] = [];
   /** The pairs in which the file's wording stays. */
   readonly misquoted = new Set<Pair>();
   readonly #shown: Set<Row>;

@@ -2,7 +2,7 @@
 import { isComment, isFraming, type Row } from '../../../syntax/outline.ts';
 import type { Pair } from '../search/align.ts';
 import { bySegment, type Draft } from './draft.ts';
-import { driftOf, isHarmless } from '../drift/kinds.ts';
+import { driftOf, isAligned, isHarmless } from '../drift/kinds.ts';
 
 /** A block that quotes this many statements, or is longer than this, is too exact for a slip below its first line. */
 const EXACT_COPY = 2;
@@ -17,6 +17,9 @@ function respacesText({ row, old }: Pair): boolean {
   const spacesIn = ({ code }: Row): number => (code.match(LITERAL) ?? []).join('').split(' ').length;
   return spacesIn(row) !== spacesIn(old);
 }
+
+/** Columns are lost by a slip, but not gained. */
+const linesUp = ({ row, old }: Pair): boolean => isAligned(row.code) && !/\S(?: {2}|\t)/.test(old.code);
 
 /** Rows at the edges of a segment are context: if they differ only as a misquotation does, the file is right. */
 export function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
@@ -62,7 +65,8 @@ export function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
     !!old.opener &&
     row.opener.code.includes('= ') !== old.opener.code.includes('= ') &&
     draft.pairs.get(row.opener)?.old === old.opener;
-  return new Set([...misquoted].filter((pair) => !closesOtherForm(pair) && !respacesText(pair)));
+  const isMeant = (pair: Pair): boolean => closesOtherForm(pair) || respacesText(pair) || linesUp(pair);
+  return new Set([...misquoted].filter((pair) => !isMeant(pair)));
 }
 
 const isFrame = ({ row, kind }: Pair): boolean => kind === 'exact' && isFraming(row);
@@ -109,6 +113,13 @@ export function keepOuterWording(draft: Draft, pairs: Pair[]): void {
   const { snippet, source, misquoted } = draft;
   const changed = pairs.filter(({ kind }) => kind === 'changed');
   if (snippet.isRestyled) for (const pair of pairs.filter(losesInnerTabs)) misquoted.add(pair);
+  // What follows a call's bracket on its line may be left to the marker below.
+  const isCutShort = ({ row, old }: Pair): boolean =>
+    row.code.endsWith('(') &&
+    old.code.startsWith(row.code) &&
+    old.balance === row.balance &&
+    !!snippet.markers[row.index + 1];
+  for (const pair of changed.filter(isCutShort)) misquoted.add(pair);
   for (const own of changed.length > 2 ? [] : bySegment(pairs, snippet)) {
     const removes = own.at(-1)!.old.index - own[0]!.old.index >= own.length;
     for (const pair of contextOf(own, draft)) {
@@ -117,7 +128,7 @@ export function keepOuterWording(draft: Draft, pairs: Pair[]): void {
       const others = snippet.rows.filter((each) => each !== row && draft.pairs.get(each)?.kind !== 'exact');
       const isReformatting = others.some((each) => draft.pairs.get(each)?.kind === 'loose');
       const isRealigned = (removes || changed.length > 0) && /\S {2}/.test(`${row.code}\n${old.code}`);
-      if ((others.length === 0 && !removes) || isReformatting || isRealigned) continue;
+      if ((others.length === 0 && !removes) || isReformatting || isRealigned || linesUp(pair)) continue;
       const drift = driftOf(old, row.text, source.language);
       if (!drift || !isHarmless(drift) || drift === 'respelling') continue;
       misquoted.add(pair);

@@ -18,11 +18,12 @@ import { raiseDoubts } from '../doubts/doubts.ts';
 import { Draft, type Gap, type Manner } from './draft.ts';
 import { gapsOf } from './gaps.ts';
 import { fillHiddenGap } from '../seams/hidden.ts';
-import { isRemovalNote } from '../block/note-wording.ts';
+import { isRemovalNote, reportsRemoval } from '../block/note-wording.ts';
 import { keepOuterWording, misquotedContext } from './misquotes.ts';
 import { doubtHiddenCopies, doubtRepeatsBelow, removeMovedImports } from '../doubts/moves.ts';
 import { namesOneOf, namesOnlySome } from '../seams/notes.ts';
-import { checkRemovals, keepComments } from '../removals/omissions.ts';
+import { checkRemovals } from '../removals/omissions.ts';
+import { keepSkipped } from '../removals/skips.ts';
 import { Refused } from '../result.ts';
 import type { Scene } from '../scene.ts';
 import { refuseShortenedSignposts } from '../doubts/signposts.ts';
@@ -120,10 +121,20 @@ function writePair(draft: Draft, pair: Pair, isMisquoted: boolean): void {
   draft.rewrite(old, line);
 }
 
+/** "Remove the listeners" right above `removeListeners()` says what that does. */
+const titlesRemoval = (comment: Row, below: Row): boolean =>
+  below.line === comment.line + 1 &&
+  /remove|delete/i.test(below.code) &&
+  !reportsRemoval(comment.text) &&
+  !DELETE_THIS.test(comment.text);
+
 function fillShownGap(draft: Draft, gap: Gap, above: Pair, below: Pair): void {
   const removes = gap.to > gap.from;
   const [note] = gap.added.filter(
-    (row) => (isComment(row) || row.text.startsWith('{/*')) && isRemovalNote(row.text),
+    (row) =>
+      (isComment(row) || row.text.startsWith('{/*')) &&
+      isRemovalNote(row.text) &&
+      !titlesRemoval(row, below.row),
   );
   const isReworded = (old: Row): boolean => isComment(old) && similarity(old, note!) >= 0.5;
   const isOnlyNote =
@@ -186,9 +197,10 @@ export function plan(reading: Pair[], scene: Scene, isFramed: (row: Row) => bool
   doubtHiddenCopies(draft, pairs);
   doubtRepeatsBelow(draft, pairs);
 
-  const passedOver = checkRemovals(draft, shown);
+  checkRemovals(draft, shown);
+  const skipped = new Set(draft.skips.map(({ gap }) => gap));
   for (const gap of shown) {
-    if (passedOver.has(gap)) keepComments(draft, gap);
+    if (skipped.has(gap)) keepSkipped(draft, gap);
     else fillShownGap(draft, gap, gap.above!, gap.below!);
   }
   for (const gap of hidden) fillHiddenGap(draft, gap);

@@ -7,10 +7,10 @@ const USUAL = 3;
 /** Most doubts are too rare for the forests to learn their worth, so a proposal with one starts from worse odds. */
 const DOUBTED = 0.25;
 
-/** Doubts are about slips, which are not expected of a block that quotes much and can be taken at its word. */
+/** Most doubts are about slips, which are not expected of a block that quotes much and can be taken at its word. */
 export function isDoubted({ draft, standing }: Proposal): boolean {
   const isCareful = standing.literal !== undefined && quotesMuch(draft);
-  return !isCareful && draft.doubts.some(({ name }) => name !== 'unbracketed');
+  return draft.doubts.some(({ name }) => (isCareful ? name === 'skippedDefinition' : name !== 'unbracketed'));
 }
 
 export const priorOf = (proposal: Proposal): number => (isDoubted(proposal) ? DOUBTED : 1);

@@ -1,5 +1,13 @@
 // Where the block's text meets hidden text with no quotation between: is it new, or a new version of what is there?
-import { headOf, isCloser, isComment, mainRowOf, statementsIn, type Row } from '../../../syntax/outline.ts';
+import {
+  headOf,
+  isCloser,
+  isComment,
+  isStatement,
+  mainRowOf,
+  statementsIn,
+  type Row,
+} from '../../../syntax/outline.ts';
 import { holdsMembers, isSameSubject, isTerminal, type Subject } from '../../../syntax/statements.ts';
 import type { Pair } from '../search/align.ts';
 import type { Draft, PlacedInsertion } from '../planning/draft.ts';
@@ -9,6 +17,7 @@ import { coverage, stemsOf, wordsIn } from '../similarity.ts';
 import { isComplete } from '../block/snippet.ts';
 import type { Source } from '../source.ts';
 import type { Signs } from './forest.ts';
+import { namesOf } from './names.ts';
 import { resemblance, sortOf } from './resemblance.ts';
 import { holdOn, isQuoted, markerSigns, quotationFrom, upToFew } from './surroundings.ts';
 
@@ -63,6 +72,15 @@ function sideSigns(row: Row, step: 1 | -1, olds: Row[], draft: Draft): Signs {
   };
 }
 
+/** How many other changed rows lose a word that `old` would, or gain one that `row` would. */
+function exchangesLike(row: Row, old: Row, { pairs }: Draft): Signs {
+  const [lost, gained] = [wordsIn(old).difference(wordsIn(row)), wordsIn(row).difference(wordsIn(old))];
+  const others = [...pairs.values()].filter((pair) => pair.row !== row && !isQuoted(pair)).slice(0, REACH);
+  const count = (words: Set<string>, from: 'row' | 'old', to: 'row' | 'old'): number =>
+    others.filter((pair) => !wordsIn(pair[from]).intersection(words).isSubsetOf(wordsIn(pair[to]))).length;
+  return { lost: count(lost, 'old', 'row'), gained: count(gained, 'row', 'old') };
+}
+
 function placeSigns(parent: Row | undefined, draft: Draft): Signs {
   const { source } = draft;
   const siblings = parent ? statementsIn(source.rows, parent.index + 1, parent.bodyEnd + 1) : [];
@@ -100,7 +118,16 @@ export function insertionSigns(
   const name = /[\w$]+$/.exec(source.subjectOf(main)?.name ?? '')?.[0];
   const isOutside = ({ index }: Row): boolean => index < first.index || index > last.index;
   const names = statements.flatMap((row) => source.subjectOf(row)?.name ?? []);
+  const ledger = namesOf(draft);
+  const isRepeated = (row: Row): boolean => isOutside(row) && row.text === main.text;
   return {
+    upper: ledger.hiddenSigns(above.find(isStatement), rows),
+    lower: ledger.hiddenSigns(below.find(isStatement), rows),
+    distant: far && ledger.hiddenSigns(far.old, rows),
+    besideOrphan: [...above, ...below].some((old) => ledger.isOrphan(old)),
+    repeated: snippet.rows.some(isRepeated),
+    nearExchange: near && exchangesLike(near.row, near.old, draft),
+    farExchange: far && exchangesLike(far.row, far.old, draft),
     place: placeSigns(parent, draft),
     described: described && {
       weight: described.above + described.below,
@@ -162,13 +189,24 @@ export function overwriteSigns({ row, old, isDoubtful }: Pair, draft: Draft): Si
   const { lost, gained } = exchangedWords(draft);
   const isLeftBehind = (word: string): boolean =>
     lost.has(word) && source.withWord(word).some((use) => draft.isHidden(use));
+  const ledger = namesOf(draft);
+  const rows = snippet.rows.slice(row.index, row.last + 1).filter((each) => !isQuoted(pairs.get(each)));
+  const olds = source.rows
+    .slice(old.index, old.last + 1)
+    .filter((each) => each === old || draft.removed.has(each));
   return {
+    restated: ledger.restatementSigns(olds, rows),
+    upper: ledger.hiddenSigns(above.find(isStatement), rows),
+    lower: ledger.hiddenSigns(below.find(isStatement), rows),
+    exchange: exchangesLike(row, old, draft),
     place: placeSigns(old.parent, draft),
     above: sideSigns(row, -1, above, draft),
     below: sideSigns(row, 1, below, draft),
     old: resemblance(row, old, draft),
     named: markerSigns(snippet.markers[row.index] ?? snippet.markers[row.last + 1], row, [old]),
     isDoubtful,
+    startsFile: row.index === 0 && old.index === 0 && !snippet.markers[0],
+    endsFile: row === snippet.rows.at(-1) && old === source.rows.at(-1) && !snippet.markers[row.index + 1],
     heldAbove: holdOn(row, -1, draft),
     heldBelow: holdOn(row, 1, draft),
     parentCopies: row.parent ? source.withText(row.parent.text).length : -1,

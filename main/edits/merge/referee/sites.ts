@@ -14,7 +14,7 @@ import { blockSigns, holdOn, isQuoted, segmentSigns } from './surroundings.ts';
 const FEW = 3;
 const FIRM = 2;
 
-export const SITE_KINDS = ['span', 'insertion', 'overwrite', 'removal'] as const;
+export const SITE_KINDS = ['span', 'insertion', 'overwrite', 'removal', 'skip'] as const;
 
 export interface Site {
   kind: (typeof SITE_KINDS)[number];
@@ -34,16 +34,14 @@ function exposedChanges(rows: Row[], draft: Draft): Pair[] {
   );
 }
 
-export function sitesOf(proposal: Proposal, proposals: Proposal[]): Site[] {
-  const { draft } = proposal;
-  const block = blockSigns(proposal, proposals);
+function sitesIn(draft: Draft): Site[] {
   return segmentsOf(draft.snippet).flatMap((rows) => {
     const segment = segmentSigns(rows, draft);
     const isHere = ({ index }: Row): boolean => index >= rows[0]!.index && index <= rows.at(-1)!.index;
     const site = (kind: Site['kind'], row: Row, own: Signs): Site => ({
       kind,
       row,
-      signs: { block, segment, own },
+      signs: { segment, own },
     });
     return [
       site('span', rows[0]!, spanSigns(rows, draft)),
@@ -54,6 +52,19 @@ export function sitesOf(proposal: Proposal, proposals: Proposal[]): Site[] {
       ...draft.removals
         .filter(({ gap }) => isHere(gap.below!.row))
         .map((each) => site('removal', each.gap.below!.row, removalSigns(each, draft))),
+      ...draft.skips
+        .filter(({ gap }) => isHere(gap.below!.row))
+        .map((each) => site('skip', each.gap.below!.row, removalSigns(each, draft))),
     ];
   });
+}
+
+/** Only the signs of the whole block change when rivals are added. */
+const known = new WeakMap<Draft, Site[]>();
+
+export function sitesOf(proposal: Proposal, proposals: Proposal[]): Site[] {
+  const { draft } = proposal;
+  const block = blockSigns(proposal, proposals);
+  const sites = known.get(draft) ?? known.set(draft, sitesIn(draft)).get(draft)!;
+  return sites.map((site) => ({ ...site, signs: { block, ...site.signs } }));
 }

@@ -1,9 +1,10 @@
 // Whether a segment stands for the right part of the file.
-import { headOf, isAnnotation, isCloser, isComment, type Row } from '../../../syntax/outline.ts';
+import { headOf, isAnnotation, isCloser, isComment, isStatement, type Row } from '../../../syntax/outline.ts';
 import { holdsMembers, isSameSubject, isTerminal } from '../../../syntax/statements.ts';
 import type { Pair } from '../search/align.ts';
 import type { Draft } from '../planning/draft.ts';
-import { closestPair } from '../seams/neighbours.ts';
+import { namesOf } from './names.ts';
+import { closestPair, hiddenFrom } from '../seams/neighbours.ts';
 import { End, isWordy } from '../placing/quotations.ts';
 import { coverage, stemsOf } from '../similarity.ts';
 import { isComplete } from '../block/snippet.ts';
@@ -48,7 +49,10 @@ function endSigns(rows: Row[], own: Pair[], step: 1 | -1, bounds: [number, numbe
   const repeats = hidden.filter((each) => texts.has(each.text) && draft.isHidden(each));
   const marker = snippet.markers[outermost.index + Number(step < 0)];
   const outer = step > 0 ? unpaired.slice(0, MOST_COMPARED) : unpaired.slice(-MOST_COMPARED);
+  const next = hiddenFrom(old.index + Number(step < 0), step > 0 ? -1 : 1, draft).find(isStatement);
+  const news = rows.filter((each) => !isQuoted(pairs.get(each)));
   return {
+    next: news.length > 0 ? namesOf(draft).hiddenSigns(next, news) : undefined,
     kind: KINDS.indexOf(pair.kind),
     sort: sortOf(row, source),
     beyond: Math.abs(outermost.index - row.index),

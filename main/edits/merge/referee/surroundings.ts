@@ -15,6 +15,7 @@ import { isWordy } from '../placing/quotations.ts';
 import type { Proposal, Standing } from '../proposals.ts';
 import { coverage, stemsOf } from '../similarity.ts';
 import { isComplete, segmentsOf, type Marker } from '../block/snippet.ts';
+import { namesOf } from './names.ts';
 import type { Signs } from './forest.ts';
 
 const CONTENTS = ['code', 'script', 'style', 'data', 'prose'];
@@ -97,6 +98,8 @@ function rivalrySigns(draft: Draft, { literal, origin }: Standing, proposals: Pr
     closedLiterals: literals.filter(({ openEnds }) => openEnds === 0).length,
     extraRemoved: excess(({ removed }) => removed.size),
     extraSize: excess(sizeOf),
+    extraOrphans: excess((each) => namesOf(each).orphans),
+    extraDangling: excess((each) => namesOf(each).dangling),
   };
 }
 
@@ -117,8 +120,15 @@ export function blockSigns({ draft, standing, text }: Proposal, proposals: Propo
     failures: standing.failures,
     isPlain: standing.isPlain,
     origin: standing.origin === 'search',
-    keepsTails: standing.origin === 'keepsTails',
-    verbatim: standing.origin === 'verbatim',
+    byName: standing.origin === 'byName',
+    wider: standing.origin === 'wider',
+    blend: standing.origin === 'blend',
+    keepsTails: draft.manner === 'keepsTails',
+    verbatim: draft.manner === 'verbatim',
+    skips: draft.skips.length,
+    orphans: namesOf(draft).orphans,
+    dangling: namesOf(draft).dangling,
+    unused: namesOf(draft).unused,
     ownIndent: standing.origin === 'ownIndent',
     lead: Math.min(RIVAL_DEPTH, ...rivals.map((other) => other.standing.deficit)) - standing.deficit,
     placingLead: standing.rivalPlacingDeficit - standing.placingDeficit,

@@ -1,17 +1,18 @@
 // A hurried model passes over comments, imports and neighbours with no marker. This tells that from a deletion.
 import { isComment, preambleOf } from '../../../syntax/outline.ts';
 import { holdsMembers } from '../../../syntax/statements.ts';
-import { quotesMuch, type Draft, type Gap } from '../planning/draft.ts';
 import { isRemovalNote } from '../block/note-wording.ts';
+import { quotesMuch, type Draft, type Gap } from '../planning/draft.ts';
+import { Refused } from '../result.ts';
+import { areReworded } from '../similarity.ts';
 import { OmissionReader } from './omission-signs.ts';
 import { oddsOf, type OmissionSigns } from './omission-weights.ts';
 import { RemovalCheck } from './removals.ts';
-import { Refused } from '../result.ts';
-import { areReworded } from '../similarity.ts';
+import { canBeSkipped, skipsDefinition } from './skips.ts';
 
-/** Natural logarithms of the odds that rows were passed over. From here on, they are not deleted. */
+/** Natural logarithms of the odds that rows were passed over. From here on, their removal is doubted. */
 const DOUBTFUL = 0.2;
-/** Comments stay. Code is refused even so, since the block would then do less than it shows. */
+/** Comments stay. */
 const LIKELY = 2;
 /** The rules of thumb about what a block removes do not count. */
 const UNLIKELY = -1.5;
@@ -22,44 +23,41 @@ function limitFor({ replaced, endReplaced, opens, closes }: OmissionSigns): numb
   return replaced || endReplaced ? LIKELY : DOUBTFUL;
 }
 
-/** Returns the gaps whose comments are to stay. */
-export function checkRemovals(
-  draft: Draft,
-  shown: Gap[],
-  { keepsComments } = { keepsComments: true },
-): Set<Gap> {
+function keepsComments({ source, manner }: Draft, gap: Gap, signs: OmissionSigns, odds: number): boolean {
+  if (!signs.remark || signs.task || odds <= LIKELY || manner === 'verbatim') return false;
+  const headsBelow = preambleOf(source.rows, gap.below!.old).index === gap.from;
+  return gap.added.length === 0 || (headsBelow && !gap.added.some(isComment));
+}
+
+function doubtRemoval(draft: Draft, gap: Gap, signs: OmissionSigns, odds: number, rules: RemovalCheck): void {
+  const { row } = gap.below!;
+  if (rules.isForgotten(gap)) throw new Refused('unaccounted-removal', row.text);
+  if (odds > limitFor(signs)) draft.doubt('passedOver', row);
+  if (skipsDefinition(draft, gap, signs)) draft.doubt('skippedDefinition', row);
+  if (!rules.isUnusual(gap, odds > UNLIKELY)) return;
+  // A short block that shows an object with only new members is too likely to mean them as additions.
+  const isEmptied = signs.opens && signs.closes && holdsMembers(gap.above!.old, draft.source.language);
+  if (isEmptied && odds > DOUBTFUL && !quotesMuch(draft)) throw new Refused('unaccounted-removal', row.text);
+  draft.doubt('unusualRemoval', row);
+}
+
+/** Notes each gap that loses rows in the draft, as one of its removals or as a skip, whose rows stay. */
+export function checkRemovals(draft: Draft, shown: Gap[]): void {
   const gaps = shown.filter(({ from, to, added }) => !areReworded(draft.source.rows.slice(from, to), added));
-  const passedOver = new Set<Gap>();
-  if (gaps.length === 0) return passedOver;
+  if (gaps.length === 0) return;
   const [reader, rules] = [new OmissionReader(draft, gaps), new RemovalCheck(draft)];
   for (const gap of gaps) {
     if (gap.added.some(({ text }) => isRemovalNote(text))) continue;
     const signs = reader.signsOf(gap);
     const odds = oddsOf(signs);
-    const headsBelow = preambleOf(draft.source.rows, gap.below!.old).index === gap.from;
-    const canStay =
-      signs.remark && !signs.task && (gap.added.length === 0 || (headsBelow && !gap.added.some(isComment)));
-    if (keepsComments && canStay && odds > LIKELY) passedOver.add(gap);
+    const isSkipped =
+      draft.manner === 'passesOver' &&
+      canBeSkipped(draft, gap, signs) &&
+      (odds > DOUBTFUL || skipsDefinition(draft, gap, signs) || rules.isForgotten(gap));
+    if (isSkipped || keepsComments(draft, gap, signs, odds)) draft.skips.push({ gap, signs });
     else {
-      const { row } = gap.below!;
-      if (rules.isForgotten(gap)) throw new Refused('unaccounted-removal', row.text);
-      if (odds > limitFor(signs)) draft.doubt('passedOver', row);
-      if (rules.isUnusual(gap, odds > UNLIKELY)) {
-        // A short block that shows an object with only new members is too likely to mean them as additions.
-        const isEmptied = signs.opens && signs.closes && holdsMembers(gap.above!.old, draft.source.language);
-        if (isEmptied && odds > DOUBTFUL && !quotesMuch(draft))
-          throw new Refused('unaccounted-removal', row.text);
-        draft.doubt('unusualRemoval', row);
-      }
+      doubtRemoval(draft, gap, signs, odds, rules);
       draft.removals.push({ gap, signs });
     }
   }
-  return passedOver;
-}
-
-/** New rows go above the comments, which belong to the row below. */
-export function keepComments(draft: Draft, { above, below, added, from }: Gap): void {
-  if (added.length === 0) return;
-  const lines = draft.blockLines(above!.row.line + 1, below!.row.line, above!.shift);
-  draft.edits.push({ from: above!.old.line + 1, to: draft.source.rows[from]!.line, lines });
 }

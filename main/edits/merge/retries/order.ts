@@ -1,5 +1,6 @@
 // A model may show its changes in the order in which it thinks of them, with markers between.
 import { marginOf, outline, type Row } from '../../../syntax/outline.ts';
+import { isDefinition } from '../../../syntax/statements.ts';
 import { elisionOf, MARKER } from '../block/markers.ts';
 import { inOrder, render, isSameText, type LineEdit } from '../render.ts';
 import { Refused } from '../result.ts';
@@ -7,7 +8,7 @@ import { splitLines, type Source } from '../source.ts';
 
 const MOST_PARTS = 6;
 
-/** A block cut at each marker that no open bracket or shown header holds, each part as a block of its own. */
+/** A block cut at each marker and after each definition that no open bracket or shown header holds, each part as a block of its own. */
 function partsOf(block: string, source: Source): string[] {
   const lines = splitLines(block);
   const groups: Row[][] = [[]];
@@ -20,7 +21,19 @@ function partsOf(block: string, source: Source): string[] {
       continue;
     }
     const isHeld = row.opener ?? (source.language.nesting !== 'brackets' && row.parent);
-    if (isAfterMarker && first && open === 0 && !isHeld) groups.push([]);
+    const above = groups.at(-1)!.at(-1);
+    const followsDefinition =
+      above !== undefined &&
+      row.line > above.line + 1 &&
+      row.indent === first!.indent &&
+      above.indent >= row.indent &&
+      groups
+        .at(-1)!
+        .some(
+          (each) =>
+            each.indent === row.indent && each.last > each.index && isDefinition(source.subjectOf(each)),
+        );
+    if ((isAfterMarker || followsDefinition) && first && open === 0 && !isHeld) groups.push([]);
     groups.at(-1)!.push(row);
     open += row.balance;
     isAfterMarker = false;
@@ -44,9 +57,9 @@ export function editsOutOfOrder(
     const edits = inOrder(editsFor(part));
     // A part that changes nothing is shown to say where something goes, so then the order is the very change.
     if (isSameText(render(source.text, edits), source.text)) throw new Refused('ambiguous');
-    const isPlaced = splitLines(part).some(
-      (line) => /\w/.test(line) && source.withText(line.trim()).length > 0,
-    );
+    const lines = splitLines(part).filter((line) => /\w/.test(line) && !elisionOf(line));
+    const written = edits.flatMap((edit) => edit.lines.filter((line) => /\w/.test(line)));
+    const isPlaced = written.length < lines.length;
     return {
       edits,
       isFloating: !isPlaced && edits.every(({ from, to }) => from === to),

@@ -10,7 +10,7 @@ const LONGEST_COMMENT = 4;
 const SENTENCE = /^\W*(?:\.{3}|…) ?(?:and|then|but|or)(?: \S+){3,}(?<!\.\.|…)$|\p{L}[.。]$|; /u;
 /** A comment with these words says what became of some code, or what is to be done. */
 const TELLS_OF_CHANGE =
-  /\b(?:now|no longer|not|moved?|handled|instead|done|already|nothing|todo|fixme|new|add\w*|chang(?:e|ed|ing)|updated?|replaced?|remov\w+|delet\w+|take\w* out|but|except|your|keeps|keep only)\b|追加|移動|不要|削除|ように/i;
+  /\b(?:now|no longer|not|moved?|handled|instead|done|already|nothing|todo|fixme|new|add(?:s|ed|ing|itional)?|chang(?:e|ed|ing)|updated?|replaced?|remov\w+|delet\w+|take\w* out|but|except|your|keeps|keep only)\b|追加|移動|不要|削除|ように/i;
 
 /** Whether the rows on both sides of a comment in a block are neighbours in a merged text. */
 function hidesNothing({ index, last }: Row, rows: Row[], merged: string): boolean {
@@ -37,7 +37,9 @@ export function withSuspectedMarkers(block: string, source: Source): Rewritten |
     if (above?.line === row.line - 1 && elisionOf(above.text)) return false;
     const isKnown = rows.slice(row.index, row.last + 1).every(({ text }) => source.withText(text).length > 0);
     const words = isComment(row) || row.text.startsWith('{/*') ? wordsOf(row) : '';
-    if (isKnown || words.trim() === '' || TELLS_OF_CHANGE.test(words) || isRemovalNote(row.text))
+    const name = rows[row.last + 1] && source.subjectOf(rows[row.last + 1]!)?.name;
+    const documents = /(?:^| )@\w/.test(words) || (name !== undefined && words.startsWith(`${name} `));
+    if (isKnown || documents || words.trim() === '' || TELLS_OF_CHANGE.test(words) || isRemovalNote(row.text))
       return false;
     return hintsAtElision(`// ${words}`);
   });

@@ -85,8 +85,8 @@ function placeAfter(draft: Draft, gap: Gap, above: Pair, run: Row[]): void {
   ) {
     throw new Refused('ambiguous', main.text);
   }
-  const lastStatement = run.findLast((row) => !row.inside)!;
-  if (next && isDocComment(next) && isDocComment(lastStatement))
+  const lastStatement = run.findLast((row) => !row.inside);
+  if (next && lastStatement && isDocComment(next) && isDocComment(lastStatement))
     throw new Refused('ambiguous', lastStatement.text);
   if (isDocstring(next) && next.parent === above.old && next.last < gap.to && !draft.removed.has(next)) {
     if (isDocstring(run[0])) draft.remove(at, next.last + 1);
@@ -94,7 +94,8 @@ function placeAfter(draft: Draft, gap: Gap, above: Pair, run: Row[]): void {
   }
   const isInExample =
     above.old.inside !== undefined && (!above.row.inside || !!next?.inside) && language.content === 'prose';
-  if (language.nesting === 'brackets' || language.nesting === 'tags' || isInExample) {
+  const isInString = above.old.inside === 'string' && next?.inside === 'string';
+  if (language.nesting === 'brackets' || language.nesting === 'tags' || isInExample || isInString) {
     return insert(draft, gap, { rows: run, at, shift, side: 'above' });
   }
   for (const part of partsOf(draft, run)) at = placeAfterBlock(draft, gap, part, at, shift);

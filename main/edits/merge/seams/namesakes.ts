@@ -31,6 +31,12 @@ function keyOf(row: Row, rows: readonly Row[]): string | undefined {
   return KEYED.exec(code)?.slice(1).join('');
 }
 
+/** A parameter gains an underscore when it falls out of use. */
+function isSameParameter(a: Row, b: Row): boolean {
+  const [name, other] = [a, b].map(({ code }) => /^_?(\w+)\??: /.exec(code)?.[1]);
+  return name !== undefined && name === other && a.code.startsWith('_') !== b.code.startsWith('_');
+}
+
 export function doubtNamesakes(draft: Draft, { rows, at, shift }: Insertion, parent: Row | undefined): void {
   const { snippet, source } = draft;
   const near = [...hiddenFrom(at, -1, draft), ...hiddenFrom(at, 1, draft)];
@@ -60,6 +66,7 @@ export function doubtNamesakes(draft: Draft, { rows, at, shift }: Insertion, par
     const isRival = (old: Row): boolean =>
       old.indent === row.indent + shift &&
       ((target !== undefined && /\+\+|--/.test(old.code) && UPDATES.exec(old.code)?.[1] === target) ||
+        (parent?.code.endsWith('(') && isSameParameter(row, old)) ||
         (closeness(row, old) >= ALIKE && usesLostName(old)) ||
         (isLoop(row) &&
           isLoop(old) &&

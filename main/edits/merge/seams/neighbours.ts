@@ -6,6 +6,7 @@ import { similarity, wordsIn } from '../similarity.ts';
 const LONGEST_TEXT = 400;
 const NEAR = 3;
 const REACH = 60;
+const FARTHEST = 400;
 const FEW = 4;
 
 const trigrams = new WeakMap<object, Int32Array>();
@@ -65,9 +66,9 @@ export function hiddenFrom(at: number, step: 1 | -1, draft: Draft): Row[] {
 }
 
 /** The few hidden rows around a place that share most words with one of `rows`. */
-export function hiddenLike(rows: Row[], at: number, draft: Draft): Row[] {
+export function hiddenLike(rows: Row[], at: number, draft: Draft, reach = REACH): Row[] {
   return draft.source.rows
-    .slice(Math.max(0, at - REACH), at + REACH)
+    .slice(Math.max(0, at - Math.min(reach, FARTHEST)), at + Math.min(reach, FARTHEST))
     .filter((old) => draft.isHidden(old) && (!isCloser(old) || isCloser(rows[0]!)))
     .map((old) => ({ old, alike: Math.max(...rows.map((row) => similarity(row, old))) }))
     .sort((a, b) => b.alike - a.alike)

@@ -1,10 +1,10 @@
 // Without closing brackets, nothing in a block pairs with the end of a body. This decides what becomes of that end.
-import { headOf, isComment, type Row } from '../../../syntax/outline.ts';
+import { headOf, isClause, isCloser, isComment, type Row } from '../../../syntax/outline.ts';
 import { holdsMembers, isSameSubject, isTerminal } from '../../../syntax/statements.ts';
 import type { Pair } from '../search/align.ts';
 import type { Draft, Gap } from '../planning/draft.ts';
 
-import { collapses } from '../search/likeness.ts';
+import { collapses, endOfHeader } from '../search/likeness.ts';
 import { Refused } from '../result.ts';
 import { similarity } from '../similarity.ts';
 import { isComplete } from '../block/snippet.ts';
@@ -71,15 +71,35 @@ function leavesOutEnd({ snippet, source }: Draft, { above, from, to }: Gap): boo
   );
 }
 
+/** The file's statement that goes on below a pair, though the block has plainly finished its new version. */
+function finishedEarly({ snippet, source, pairs }: Draft, { row, old, kind }: Pair): Row | undefined {
+  if (collapses(row, old, snippet, source)) return old;
+  if (kind !== 'changed' || isComment(row) || row.inside) return undefined;
+  const closesAll = row.balance === 0 && old.balance > 0 && row.last === row.index && !isCloser(row);
+  if (old.last > old.index && row.last === row.index && (closesAll || row.code.endsWith(';')))
+    return isComplete(row, snippet) && !old.opener && !(old.closer && isClause(old.closer)) ? old : undefined;
+  // A statement that is carried on by operators ends with its `;`.
+  const head = row.parent && row.code.endsWith(';') && !old.code.endsWith(';') && pairs.get(row.parent);
+  const isCarriedOn = head && head.row.balance === 0 && !/[{:]$/.test(head.row.code) && !head.old.closer;
+  return isCarriedOn && head.row.last === row.index && head.old.last > old.index ? head.old : undefined;
+}
+
 export function removeUnshownTail(draft: Draft, gap: Gap, above: Pair): void {
   const { snippet, source } = draft;
-  if (collapses(above.row, above.old, snippet, source) && gap.from === above.old.index + 1) {
-    if (above.old.last >= gap.to) throw new Refused('ambiguous', above.row.text);
-    return draft.remove(gap.from, above.old.last + 1);
+  const headerEnd = above.kind === 'changed' ? endOfHeader(above.row, above.old) : undefined;
+  if (headerEnd && headerEnd.index < gap.to) return draft.remove(gap.from, headerEnd.index + 1);
+  const finished = finishedEarly(draft, above);
+  if (finished) {
+    if (finished.last >= gap.to) throw new Refused('ambiguous', above.row.text);
+    return draft.remove(gap.from, finished.last + 1);
   }
   if (removeRewordedEnd(draft, gap) || source.language.nesting !== 'indentation') return;
-  const isFilled = gap.added[0]?.parent === above.row && !snippet.markers[above.row.index + 1];
-  if (isFilled && above.old.bodyEnd === gap.from && source.rows[gap.from]!.code === 'pass')
+  const [stub, filling] = [source.rows[gap.from], gap.added[0]];
+  const isFilled =
+    filling?.parent &&
+    !snippet.markers[filling.index] &&
+    draft.pairs.get(filling.parent)?.old === stub?.parent;
+  if (isFilled && gap.from < gap.to && stub!.code === 'pass' && stub!.parent?.bodyEnd === gap.from)
     return draft.remove(gap.from, gap.from + 1);
   const body = shortenedBody(draft, gap, above);
   if (!body) return;

@@ -21,7 +21,7 @@ function newHeaderAround({ snippet, pairs }: Draft, last: Row | undefined): Row 
   let header: Row | undefined = last;
   while (header && !encloses(header)) header = header.parent;
   const endsSignature =
-    /^[)>]/.test(header?.code ?? '') && header?.opener !== undefined && pairs.has(header.opener);
+    /^[)>]|^\}[^(]*\)/.test(header?.code ?? '') && header?.opener !== undefined && pairs.has(header.opener);
   const isNew =
     header &&
     !pairs.has(header) &&
@@ -43,7 +43,11 @@ const reindentOf = ({ row, old, shift }: Pair): number => row.indent + shift - o
 /** When a block is indented anew, the part of its body behind a marker goes with it. */
 function moveWithHeader(draft: Draft, { above, below, added, from, to }: Gap): boolean {
   const columns = above && !above.row.inside ? reindentOf(above) : 0;
-  if (!above || columns === 0 || above.old.bodyEnd < from || from === to) return false;
+  if (!above || columns === 0 || from === to) return false;
+  // A tag may end on the line of its last attribute.
+  const header = above.old.bodyEnd < from && above.old.code.endsWith('>') ? above.old.parent : above.old;
+  if (!header || header.bodyEnd < from || (header !== above.old && below?.old !== header.closer))
+    return false;
   const { snippet, source } = draft;
   const [first, last] = [added[0], added.at(-1)];
   // Without closers, it is the wrapper's next clause that ends the body.
@@ -54,7 +58,7 @@ function moveWithHeader(draft: Draft, { above, below, added, from, to }: Gap): b
     snippet.segments[first.index] === snippet.segments[last!.index] &&
     above.old.last < to;
   const isEndedByQuote =
-    below && added.length === 0 && reindentOf(below) === columns && below.old.index <= above.old.last;
+    below && added.length === 0 && reindentOf(below) === columns && below.old.index <= header.last;
   if (!isEndedByClause && !isEndedByQuote) throw new Refused('ambiguous', above.row.text);
   for (const row of source.rows.slice(from, isEndedByClause ? above.old.last + 1 : to)) {
     if (row.inside !== 'string') draft.rewrite(row, draft.shift(source.lines[row.line]!, columns));
@@ -92,7 +96,9 @@ export function wrapHidden(draft: Draft, gap: Gap, runs: Row[][]): boolean {
   const columns = quotesBody
     ? above.row.indent + above.shift - above.old.indent
     : snippet.markers[last!.index + 1]!.indent - header.indent;
-  if (quotesBody && columns === 0) return false;
+  // A header that is spread over lines keeps its closer, and wraps nothing new.
+  const isSpread = !!header.closer && draft.pairs.get(header.closer)?.old.opener === above.old;
+  if (quotesBody && (columns === 0 || isSpread)) return false;
   const indent = header.indent + above.shift;
   const rows = wrappedRows(draft, gap, indent);
   const [first, end] = [rows[0], rows.at(-1)];

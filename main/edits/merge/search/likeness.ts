@@ -46,8 +46,19 @@ export function collapses(row: Row, old: Row, { markers }: Snippet, source: Sour
   const isUnfinished =
     old.balance > 0 || old.closer?.code === '{' || /=>?$|= (?:if|unless|case|begin)\b/.test(old.code);
   const subject = source.subjectOf(row);
-  const hasValue = subject?.kind !== 'type' && (subject?.kind !== 'function' || /=|\}$/.test(row.code));
+  const hasValue =
+    subject?.kind !== 'type' &&
+    (subject?.kind !== 'function' || /^[^(]*=|\) *(?:: [^=()]+)?=|\}$/.test(row.code));
   return isUnfinished && hasValue && isSameSubject(subject, source.subjectOf(old));
+}
+
+/** The last row of a header that the file spreads over several, if `row` is the whole new header. */
+export function endOfHeader(row: Row, old: Row): Row | undefined {
+  const end = old.closer;
+  const opening = /[{:]$/.exec(row.code)?.[0];
+  const isWhole = opening !== undefined && row.code.split('(').length === row.code.split(')').length;
+  const isSpread = old.code.split('(').length > old.code.split(')').length;
+  return isWhole && isSpread && end?.code.endsWith(opening) && end.bodyEnd > end.index ? end : undefined;
 }
 
 /** Without closers, the end of a body that is shown whole holds its last row in place, as a quoted line would. */
@@ -236,6 +247,9 @@ export function likeness(row: Row, old: Row, snippet: Snippet, source: Source): 
   if (mayBeSame && looseText(row) === looseText(old)) {
     return { kind: 'loose', gain: Math.max(2.5, exactGain(old, source) - 2.5), trust: 1 };
   }
+  // An empty block that is being filled.
+  if (row.code.endsWith('{') && row.code.length > 1 && old.code.replace(/ ?\};?$/, '') === row.code)
+    return changed(6);
   // The block shows the file's clause next, so this one is new.
   if (row.opener && row.closer?.text === old.text && !isSameClause(row, old)) return undefined;
   // A clause that is shown only in part must exist already.

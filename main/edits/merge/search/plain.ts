@@ -139,6 +139,11 @@ class PlainReader {
 /** The pairs of a block whose segments are all plain. Changed rows stay unpaired. */
 export function readPlainly(snippet: Snippet, source: Source): Pair[] | undefined {
   const reader = new PlainReader(snippet, source);
-  const isPlain = snippet.markers.length > 0 && segmentsOf(snippet).every((rows) => reader.read(rows));
-  return isPlain ? reader.pairs : undefined;
+  const { markers, rows } = snippet;
+  if (markers.length === 0 && rows[0]?.closer !== rows.at(-1)) return undefined;
+  if (!segmentsOf(snippet).every((segment) => reader.read(segment))) return undefined;
+  // With no marker in the block, what it leaves out of a statement may have been passed over.
+  const { pairs } = reader;
+  const keepsAll = pairs.every(({ old }, at) => old.index === pairs[0]!.old.index + at);
+  return markers.length > 0 || keepsAll ? pairs : undefined;
 }

@@ -1,9 +1,11 @@
 // The search settles each end of a segment one way. These readings settle it the other way, for the referee to compare.
-import { isCloser, statementsIn, type Row } from '../../../syntax/outline.ts';
+import { isCloser, isComment, statementsIn, type Row } from '../../../syntax/outline.ts';
 import { pairOf, type Pair } from './align.ts';
 import { bySegment, Draft } from '../planning/draft.ts';
 import { closestPair, hiddenFrom, hiddenLike } from '../seams/neighbours.ts';
 import { isWordy } from '../placing/quotations.ts';
+import { takeoversIn } from './takeovers.ts';
+import { endOfHeader } from './likeness.ts';
 import { isOnlyAbout } from './rewording.ts';
 import { isComplete, segmentsOf } from '../block/snippet.ts';
 
@@ -29,6 +31,19 @@ function retreats(inwards: Pair[]): Pair[][] {
   const exposed = inwards.slice(0, firstQuoted < 0 ? undefined : firstQuoted);
   const changed = exposed.slice(0, exposed.findLastIndex(({ kind }) => kind === 'changed') + 1);
   return [changed, outerPairs(inwards)].filter((pairs) => pairs.length > 0);
+}
+
+/** The pairs of a statement at an end of a segment that only opens as the file's does. It may be one more of its kind. */
+function lookalikesIn(rows: Row[], { snippet, source, pairs }: Draft): Pair[][] {
+  const statements = statementsIn(snippet.rows, rows[0]!.index, rows.at(-1)!.index + 1).filter(
+    (row) => row.last > row.index && !isComment(row) && isComplete(row, snippet),
+  );
+  return [...new Set([statements[0], statements.at(-1)])].flatMap((head) => {
+    if (!head || source.subjectOf(head)) return [];
+    const own = snippet.rows.slice(head.index, head.last + 1);
+    const paired = own.flatMap((row) => pairs.get(row) ?? []);
+    return paired.length > 0 && own.some((row) => pairs.get(row)?.kind !== 'exact') ? [paired] : [];
+  });
 }
 
 /** The same rows, each paired with its nearest copy in the file, so that fewer rows are lost. */
@@ -146,12 +161,14 @@ function toTheEnd(pairs: Pair[], { snippet, source }: Draft): Pair | undefined {
 }
 
 /** Every closer goes with the closer of the row that its opener is paired with. Pairs that are in the way go. */
-function withOwnClosers(pairs: Pair[]): Pair[] {
-  const closers = pairs.flatMap(({ row, old, shift }) =>
-    row.closer && old.closer && row.closer.code[0] === old.closer.code[0]
-      ? pairOf(row.closer, old.closer, shift)
-      : [],
-  );
+export function withOwnClosers(pairs: Pair[]): Pair[] {
+  const closers = pairs.flatMap(({ row, old, shift }) => {
+    // A header that has become one line has the closer that followed the old one's last line.
+    const closer = endOfHeader(row, old)?.closer ?? old.closer;
+    return row.closer && closer && row.closer.code[0] === closer.code[0]
+      ? pairOf(row.closer, closer, shift)
+      : [];
+  });
   const crosses = (a: Pair, b: Pair): boolean =>
     (a.row.index - b.row.index) * (a.old.index - b.old.index) <= 0;
   const known = new Map(pairs.map(({ row, old }) => [row, old]));
@@ -164,10 +181,23 @@ function withOwnClosers(pairs: Pair[]): Pair[] {
 
 const inOrder = (pairs: Pair[]): Pair[] => pairs.toSorted((a, b) => a.row.index - b.row.index);
 
-const isInOrder = (pairs: Pair[]): boolean =>
+export const isInOrder = (pairs: Pair[]): boolean =>
   pairs.every(
     ({ row, old }, at) => at === 0 || (old.index > pairs[at - 1]!.old.index && row !== pairs[at - 1]!.row),
   );
+
+/** Further readings, each with one end of one segment settled anew. */
+export function widerVariantsOf(draft: Draft): Pair[][] {
+  const pairs = [...draft.pairs.values()];
+  const segments = segmentsOf(draft.snippet).map((rows) => ({ rows, takeovers: takeoversIn(rows, draft) }));
+  const loose = segments.filter(({ rows }) => !rows.some((row) => draft.pairs.has(row)));
+  return [
+    loose.flatMap(({ takeovers }) => takeovers[0] ?? []),
+    ...segments.flatMap(({ takeovers }) => takeovers),
+  ]
+    .map((added) => withOwnClosers(inOrder([...pairs, ...added])))
+    .filter(isInOrder);
+}
 
 export function variantsOf(draft: Draft): Pair[][] {
   const pairs = [...draft.pairs.values()];
@@ -179,7 +209,10 @@ export function variantsOf(draft: Draft): Pair[][] {
     return inOrder([...pairs.filter(({ row }) => !gone.has(row)), ...added]);
   };
 
-  const fewer = few(ends.flatMap(retreats)).map((some) => exchange(some, []));
+  const fewer = [
+    ...few(ends.flatMap(retreats)),
+    ...few(segments.flatMap((rows) => lookalikesIn(rows, draft))),
+  ].map((some) => exchange(some, []));
   const drawn = ends.flatMap((inwards) => {
     const outer = outerPairs(inwards);
     const moved = outer.length > 0 && drawnIn(outer, inwards[outer.length]!, draft);
