@@ -115,6 +115,7 @@ test('misquoted context stays as it is, and goes to a repair call if it may be a
 
   server.play(reply('  heat(kiln.maxTemp, "slow");', '  report(kiln.state);'));
   await app.ask('report instead');
+  await expect(app.log).toContainText('At “heat(kiln.maxTemp, "slow");”, the file keeps lines');
   await app.button('Accept all').click();
   await expect.poll(() => project.read('kiln.js')).toBe(file('  report(kiln.state);\n'));
   expect(server.requests).toHaveLength(3);

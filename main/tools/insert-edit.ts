@@ -31,7 +31,12 @@ export const insertEdit = defineTool({
         }
         if (result.text === file.text)
           throw new ToolError(`${path} already reads like that, so nothing changed.`);
-        return stageEdit(ledger, file, result.text);
+        const staged = stageEdit(ledger, file, result.text);
+        if (result.departure === undefined) return staged;
+        return {
+          ...staged,
+          text: `${staged.text} ${english(phrase('block.departure', { line: result.departure }))}`,
+        };
       },
     };
   },

@@ -77,10 +77,11 @@ export interface ReasoningItem {
   replay?: unknown;
 }
 
+/** `departure` is the block's first line at which the merge keeps the file's wording, or lines that the block skips. */
 export type BlockOutcome =
   | { status: 'merging' | 'repairing' }
   | { status: 'unchanged'; path: string }
-  | ({ status: 'staged'; path: string; repaired: boolean } & LineCounts)
+  | ({ status: 'staged'; path: string; repaired: boolean; departure?: string } & LineCounts)
   | { status: 'untargeted' }
   | { status: 'refused'; why: Phrase[] };
 

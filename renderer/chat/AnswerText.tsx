@@ -30,12 +30,17 @@ function Outcome({ outcome }: { outcome: BlockOutcome }): ReactNode {
       );
     case 'staged':
       return (
-        <button className="row block-outcome" onClick={() => showChange(outcome.path)}>
-          <Check className="added" />
-          <span className="truncate">{t('block.staged', { path: outcome.path })}</span>
-          <Counts {...outcome} />
-          {outcome.repaired && <span className="tag warning">{t('block.repaired')}</span>}
-        </button>
+        <>
+          <button className="row block-outcome" onClick={() => showChange(outcome.path)}>
+            <Check className="added" />
+            <span className="truncate">{t('block.staged', { path: outcome.path })}</span>
+            <Counts {...outcome} />
+            {outcome.repaired && <span className="tag warning">{t('block.repaired')}</span>}
+          </button>
+          {outcome.departure !== undefined && (
+            <Callout level="info">{t('block.departure', { line: outcome.departure })}</Callout>
+          )}
+        </>
       );
     case 'unchanged':
       return <div className="row block-outcome muted">{t('block.unchanged', { path: outcome.path })}</div>;

@@ -1,5 +1,6 @@
 // Models repeat a block that is merged already. With nothing new left in it, the code that it skips would read as deleted.
-import { mergeSnippet, type MergeResult } from './merge.ts';
+import { departureIn } from './departure.ts';
+import { mergeSnippet, type Refusal } from './merge.ts';
 
 type Input = Parameters<typeof mergeSnippet>[0];
 
@@ -23,7 +24,10 @@ async function misleadsAfter({ before, after }: EarlierEdit, input: Input): Prom
 }
 
 /** Merges a block, unless it made one of the earlier edits and the file still has what that added. */
-export async function mergeOnce(input: Input, earlier: Iterable<EarlierEdit>): Promise<MergeResult> {
+export async function mergeOnce(
+  input: Input,
+  earlier: Iterable<EarlierEdit>,
+): Promise<Refusal | { status: 'merged'; text: string; departure?: string }> {
   const { original, snippet } = input;
   if (original === undefined) return mergeSnippet(input);
   let inBoth: Set<string> | undefined;
@@ -34,5 +38,7 @@ export async function mergeOnce(input: Input, earlier: Iterable<EarlierEdit>): P
     if (stands && added.isSubsetOf(inBoth) && (await misleadsAfter(edit, input)))
       return { status: 'merged', text: original };
   }
-  return mergeSnippet(input);
+  const result = await mergeSnippet(input);
+  const departure = result.status === 'merged' ? departureIn(input, result.text) : undefined;
+  return result.status === 'merged' && departure !== undefined ? { ...result, departure } : result;
 }

@@ -209,3 +209,13 @@ test('the next message tells of a rejection, and carries only the current text',
   expect(rig.server.lastMessage).toMatch(/a\.js: rejected[^]*second/);
   expect(JSON.stringify(rig.server.last.messages.slice(1))).not.toContain('first');
 });
+
+test('insert_edit tells the model where the file keeps its own lines', async () => {
+  const rig = await Rig.start({
+    'a.js': "load(kiln);\nheat(kiln.maxTemp, 'slow');\nhold(kiln);\ncool(kiln);\n",
+  });
+  const code = [MARKER, 'heat(kiln.maxTemp, "slow");', 'report(kiln.state);', 'hold(kiln);', MARKER];
+  await rig.agent(call('insert_edit', { path: 'a.js', code: code.join('\n') }));
+  expect(pendingText(rig, 'a.js')).toContain("'slow');\nreport(kiln.state);");
+  expect(rig.server.lastMessage).toContain('At “heat(kiln.maxTemp, "slow");”, the file keeps lines');
+});

@@ -62,6 +62,7 @@ async function merge(
     status: 'staged',
     path,
     repaired: merged.status === 'refused',
+    ...(merged.status === 'merged' && merged.departure !== undefined && { departure: merged.departure }),
     ...counts,
     undo: { file: ledger.peek(path), next: before },
   };

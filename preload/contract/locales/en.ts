@@ -311,6 +311,7 @@ export const en = {
   'block.repairing': 'It did not merge. Asking the model for exact replacements…',
   'block.staged': 'Merged into {path}',
   'block.repaired': 'by a repair call',
+  'block.departure': 'At “{line}”, the file keeps lines that the block skips or words differently.',
   'block.unchanged': '{path} already reads like this.',
   'block.refused': 'Not applied.',
   'tool.status.queued': 'Queued',

@@ -316,6 +316,8 @@ export const ja: Record<keyof typeof en, string> = {
   'block.repairing': 'マージできなかったため、モデルに正確な置換を依頼しています…',
   'block.staged': '{path} にマージ済み',
   'block.repaired': '修復依頼による',
+  'block.departure':
+    '「{line}」の箇所では、ブロックが省いた行や表記の異なる行を、ファイルのまま残しています。',
   'block.unchanged': '{path} はすでにこの内容です。',
   'block.refused': '適用していません。',
   'tool.status.queued': '待機中',
