@@ -12,7 +12,7 @@ import { Source, splitLines } from './source.ts';
 import { joinSpread } from './retries/spread.ts';
 import { snippetOf, survey } from './survey.ts';
 import { verifyEdit, verifyMerge } from './checks/verify.ts';
-import { writtenNoteIn } from './checks/written-notes.ts';
+import { unheededNoteIn, writtenNoteIn } from './checks/written-notes.ts';
 
 export type { MergeResult, Refusal, RefusalReason } from './result.ts';
 
@@ -100,5 +100,7 @@ export async function mergeSnippet(input: {
   }
   const source = new Source(path, original);
   const directed = readDirections(snippet, source);
-  return directed ? mergeDirected(source, directed) : mergeInto(source, snippet);
+  const result = await (directed ? mergeDirected(source, directed) : mergeInto(source, snippet));
+  const note = result.status === 'merged' ? unheededNoteIn(snippet, source, result.text) : undefined;
+  return note === undefined ? result : refuse('no-anchor', note);
 }

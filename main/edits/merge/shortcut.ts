@@ -18,6 +18,7 @@ const CAREFUL = 8;
 /** One that quotes this many may also remove more than a few rows in one place. */
 const VERY_CAREFUL = 12;
 const NEAR = 3;
+const BARE_OPENER = /^(?:if|while|for|assert|expect) ?\($/;
 
 /** A definition with a new name and nothing quoted below it may be one more, though its body is much like that of the next. */
 function retitles({ snippet, source, pairs, removed }: Draft): boolean {
@@ -43,6 +44,17 @@ function redefines(draft: Draft): boolean {
     if (!subject || subject.kind !== 'function') return false;
     return source.withSubject(subject).some((old) => old.indent === row.indent && draft.isHidden(old));
   });
+}
+
+/** `if (` on a line of its own opens any long condition, so the statement may be one more. */
+function opensAlike({ snippet, source, pairs, removed }: Draft): boolean {
+  return bySegment([...pairs.values()], snippet).some(
+    ([first]) =>
+      BARE_OPENER.test(first!.row.code) &&
+      !!snippet.markers[first!.row.index] &&
+      !pairs.has(snippet.rows[first!.row.index + 1]!) &&
+      removed.has(source.rows[first!.old.index + 1]!),
+  );
 }
 
 /** New rows that the file has just above their segment may have been moved down. */
@@ -110,6 +122,7 @@ function hasTwinInLine({ snippet, source, pairs }: Draft): boolean {
 const SECOND_LOOKS = [
   retitles,
   redefines,
+  opensAlike,
   repeatsAbove,
   restatesTail,
   hasTwinInLine,

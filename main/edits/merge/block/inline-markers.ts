@@ -57,6 +57,10 @@ export function expand(line: string, next: string, source: Source): string[] {
     const isSignature = head.endsWith('(') && old?.code.endsWith('(') && /[{:]$/.test(tail);
     if (isSignature && (old!.closer?.text === tail || (/^\) ?[{:]$/.test(tail) && old!.closer)))
       return linesOfFile(old!, old!.closer!, margin, source);
+    // A call may end on the line of its last argument.
+    const end = old && !old.closer && old.balance > 0 && head.endsWith('(') && source.rows[old.last];
+    if (end && end.code.endsWith(tail) && source.balances[end.index + 1] === source.balances[old.index])
+      return linesOfFile(old, end, margin, source);
     // A body may stand for an expression, but an object does not stand for another kind of value.
     const isOneLine = old && old.last === old.index && (!head.endsWith(': {') || old.code.includes('{'));
     if (isOneLine && !old.code.endsWith('{') && /^[})\]]+[;,]?$|^<\/\w+>$/.test(tail))

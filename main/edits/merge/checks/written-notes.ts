@@ -2,7 +2,7 @@
 import { isComment, type Row } from '../../../syntax/outline.ts';
 import { elisionOf } from '../block/markers.ts';
 import { reportsRemoval } from '../block/note-wording.ts';
-import { similarity } from '../similarity.ts';
+import { hasWord, similarity } from '../similarity.ts';
 import { splitLines, type Source } from '../source.ts';
 import { termsIn } from '../block/topics.ts';
 
@@ -37,4 +37,17 @@ export function writtenNoteIn(
   const said = termsIn(line).difference(NOTE_WORDS);
   const isCarriedOut = !said.isDisjointFrom(termsOf(lost));
   return lost.length > 0 || !said.isDisjointFrom(termsOf(source.rows)) ? { line, isCarriedOut } : undefined;
+}
+
+/** A note that says that an import is gone, which the block does not show and the merged text still has. */
+export function unheededNoteIn(block: string, source: Source, merged: string): string | undefined {
+  const isLeft = (row: Row, note: string): boolean => {
+    const subject = source.subjectOf(row);
+    const isNamed = subject?.kind === 'import' && hasWord(note, subject.name);
+    return isNamed && merged.includes(row.text) && !block.includes(row.text);
+  };
+  return splitLines(block).find(
+    (line) =>
+      reportsRemoval(line) && !merged.includes(line.trim()) && source.rows.some((row) => isLeft(row, line)),
+  );
 }

@@ -9,6 +9,8 @@ import { similarity, wordCount, wordsIn } from '../similarity.ts';
 import { isComplete } from '../block/snippet.ts';
 import { doubtOverload } from '../search/successors.ts';
 
+const CLAUSE = /^(?:\} )?(?:rescue|ensure|catch|except|finally|else|elif|elsif)\b/;
+
 /** A line that merely resembles one of the file may overwrite it only between two lines that are certain. */
 function doubtUnbracketed({ snippet, source, doubt }: Draft, own: Pair[]): void {
   const [first, last] = [
@@ -193,6 +195,14 @@ function doubtStray({ snippet, pairs, doubt }: Draft, { row, old }: Pair): void 
   if (header && closer && isAlone && old.index > header.old.last) doubt('stray', row);
 }
 
+/** A clause such as `rescue` belongs to the header above it, though a later block has one that reads just so. */
+function doubtForeignClause({ snippet, pairs, doubt }: Draft, { row, old, shift }: Pair): void {
+  // A header whose whole body is a marker opens nothing in the block's outline.
+  const opener = row.opener ?? snippet.rows[row.index - 1];
+  const header = CLAUSE.test(row.code) && opener?.indent === row.indent && pairs.get(opener);
+  if (header && header.shift !== shift && old.parent !== header.old.parent) doubt('stray', row);
+}
+
 /** New members of a type that is shown only to name it cannot go to the end of another type. */
 function refuseOtherType({ snippet, source, pairs }: Draft, own: Pair[]): void {
   const { row, old } = own.at(-1)!;
@@ -210,6 +220,7 @@ export function raiseDoubts(draft: Draft, pairs: Pair[]): void {
     refuseIdleStray(draft, own);
     refuseOtherType(draft, own);
     doubtStray(draft, own[0]!);
+    doubtForeignClause(draft, own[0]!);
     doubtMissedDeletion(draft, own);
     doubtLooseCloser(draft, own);
   }

@@ -21,6 +21,9 @@ const EXCUSE =
 const TRAILS_OFF = /^(.{12,}?) ?(?:\.{3}|…)(?![\w([{$.])/;
 /** Brackets with dots or a comment where an entry would be. */
 const HOLLOW = /\w\((?:\.{3}|…)\) \{|\["(?:\.{3}|…)",|[([,]\s*\/\*.*\*\/\s*[)\]]/;
+const CALL_OF_DOTS = /\w\((?:\.{3}|…)\)/;
+/** Languages in which dots alone are a call's arguments. */
+const PASSES_DOTS = /^(?:lua|php|r)$/;
 
 export function refusePlaceholders(outcome: Outcome): void {
   const { source } = outcome;
@@ -28,6 +31,7 @@ export function refusePlaceholders(outcome: Outcome): void {
     const lost = olds.filter((old) => !isComment(old) && !old.inside).length;
     const patterns =
       lost === 0 ? [] : lost === 1 || lines.length > lost + 2 ? [HOLLOW] : [HOLLOW, DOTS, SAYS_KEPT, ASIDE];
+    if (olds.length > lines.length && !PASSES_DOTS.test(source.language.name)) patterns.push(CALL_OF_DOTS);
     for (const pattern of patterns) {
       const line = lines.find(({ text }) => pattern.test(text) && source.withText(text).length === 0);
       if (line && !olds.some(({ text }) => pattern.test(text))) throw new Refused('marker-left', line.text);
