@@ -10,6 +10,8 @@ const MOST_CHECKED = 40;
 const LITERAL = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|\/\*.*?\*\//g;
 const INTERPOLATION = /[#$]\{[^}]*/g;
 const MAY_BIND = /=>|->|\||[{(,]$/;
+/** Languages in which assigning to a field does not create it. */
+const DECLARES_FIELDS = /^(?:java|cs|kts?|swift|dart|scala|[mc]?tsx?|cpp|cc|cxx|hpp)$/;
 const HOLDS_TASKS = /^(?:jobs:|services:|"scripts": \{)$/;
 
 /** The name of what a row defines, if other code can refer to that. */
@@ -24,6 +26,7 @@ function definedBy(row: Row, source: Source): string | undefined {
 function heldBy(row: Row, source: Source): string | undefined {
   const { kind, name = '' } = source.subjectOf(row) ?? {};
   const { content, name: language } = source.language;
+  if (language === 'sql' && kind === 'key') return name;
   if (content !== 'code') return /^--[\w-]+(?=:)|(?<=: &)\w+$/.exec(row.code)?.[0];
   const isField = kind === 'key' && language === 'go';
   const isHeld = kind === 'variable' || isField || (kind === 'assignment' && !row.parent);
@@ -37,8 +40,10 @@ function refersTo({ code }: Row, name: string, isMember: boolean, source: Source
     return new RegExp(`\\*${own}\\b|^(?:needs|depends_on):.*\\b${own}\\b|\\brun ${own}(?![\\w:-])`).test(
       code,
     );
-  const holder = source.language.name === 'go' ? '\\w' : '(?:this|self)';
-  const receiver = isMember ? `(?<=${holder}\\??(?:\\.|->))|` : '';
+  // Kotlin imports extensions, which are called on any value.
+  const isExtension = !isMember && /^kts?$/.test(source.language.name);
+  const holder = source.language.name === 'go' || isExtension ? '[\\w)]' : '(?:this|self)';
+  const receiver = isMember || isExtension ? `(?<=${holder}\\??(?:\\.|->))|` : '';
   return new RegExp(`(?:${receiver}(?<![\\w.>-]))${own}(?![\\w-]|: |=["{])`).test(
     code.replace(LITERAL, (literal) => literal.match(INTERPOLATION)?.join(' ') ?? ''),
   );
@@ -46,8 +51,10 @@ function refersTo({ code }: Row, name: string, isMember: boolean, source: Source
 
 /** The block's first use of a name that no longer has a declaration. */
 function danglingUse(name: string, isMember: boolean, { gone, snippet, source }: Outcome): Row | undefined {
+  const needsDeclaration = isMember && DECLARES_FIELDS.test(source.language.name);
   const declares = (row: Row): boolean =>
-    source.subjectOf(row)?.name === name ||
+    (source.subjectOf(row)?.name === name &&
+      !(needsDeclaration && source.subjectOf(row)!.kind === 'assignment')) ||
     (definedBy(row, source) ?? heldBy(row, source)) === name ||
     [row, row.parent].some((each) => each && source.subjectOf(each)?.kind === 'import') ||
     /^(?:import \(|(?:const|let|var) [[{])$/.test(row.parent?.code ?? '') ||
@@ -78,12 +85,28 @@ function orphanOf(old: Row, { lines }: Change, outcome: Outcome): Row | undefine
   return uses.find(({ index }) => defined !== undefined || snippet.segments[index] === snippet.segments[0]);
 }
 
+/** The block's first use of a lost field through `this`, which no parameter of that name can stand for. */
+function fieldUseOf(old: Row, { lines, snippet, source }: Outcome): Row | undefined {
+  const isField = DECLARES_FIELDS.test(source.language.name) && holdsMembers(old.parent, source.language);
+  const name = isField ? heldBy(old, source) : undefined;
+  if (name === undefined) return undefined;
+  const use = new RegExp(`\\b(?:this|self)(?:\\.|->)${name}\\b`);
+  const isDeclaration = (row: Row): boolean =>
+    hasWord(row.code, name) &&
+    (/\b(?:private|protected|readonly|val|var|get)\b/.test(row.code) ||
+      row.parent?.text === old.parent?.text) &&
+    !row.code.endsWith('{');
+  const written = snippet.rows.filter((row) => lines.some(({ text }) => text === row.text));
+  const isRedeclared = written.some((row) => isDeclaration(row) || source.subjectOf(row)?.name === name);
+  return isRedeclared ? undefined : snippet.rows.find(({ code }) => use.test(code));
+}
+
 /** What the block itself goes on to use cannot have been meant to go. */
 export function refuseDanglingNames(outcome: Outcome): void {
   for (const change of outcome.changes.slice(0, MOST_CHECKED)) {
     const heads = change.olds.filter((old) => isStatement(old) && !outcome.gone.has(old.parent!));
     for (const old of heads.slice(0, MOST_CHECKED)) {
-      const use = orphanOf(old, change, outcome);
+      const use = orphanOf(old, change, outcome) ?? fieldUseOf(old, outcome);
       if (use) throw new Refused('unaccounted-removal', use.text);
     }
   }

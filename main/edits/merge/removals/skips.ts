@@ -1,6 +1,6 @@
 // A model that shows two functions one after the other seldom says that others lie between. Those stay where they are.
 import { headOf, isComment, preambleOf, statementsIn, type Row } from '../../../syntax/outline.ts';
-import { holdsMembers, isDefinition } from '../../../syntax/statements.ts';
+import { holdsMembers, isDefinition, isSameSubject } from '../../../syntax/statements.ts';
 import type { Draft, Gap } from '../planning/draft.ts';
 import type { OmissionSigns } from './omission-weights.ts';
 
@@ -13,6 +13,13 @@ function sidesOf({ snippet }: Draft, { added, below }: Gap): [Row[], Row[]] {
   return [added.filter(({ index }) => index < start), added.filter(({ index }) => index >= start)];
 }
 
+/** Whether a gap's first statement has a new version, which must not be written beside it. */
+function hasSuccessor({ source }: Draft, { from, to }: Gap, own: Row[]): boolean {
+  const [first] = statementsIn(source.rows, from, to).filter((row) => !isComment(row));
+  const subject = first && source.subjectOf(first);
+  return own.some((row) => row.parent === own[0]!.parent && isSameSubject(subject, source.subjectOf(row)));
+}
+
 /** Whether a gap's rows are whole statements that the block neither rewrites nor puts a comment in place of. */
 export function canBeSkipped(draft: Draft, gap: Gap, signs: OmissionSigns): boolean {
   const { source } = draft;
@@ -20,6 +27,7 @@ export function canBeSkipped(draft: Draft, gap: Gap, signs: OmissionSigns): bool
   const hasHeading = preambleOf(source.rows, gap.below!.old) !== gap.below!.old;
   return (
     !signs.torn &&
+    !hasSuccessor(draft, gap, own) &&
     !(heading.length > 0 && hasHeading) &&
     (own.length === 0 ||
       (Number(signs.restatedHere) < RESTATED &&
