@@ -5,8 +5,17 @@ import { casesIn, fixtureNames, labelOf } from './written-cases.ts';
 // Loaded by Node itself, since the test runner's modules take twice as long over so many cases.
 const { mergeSnippet } = createRequire(import.meta.url)('./merge.ts') as typeof import('./merge.ts');
 
-it.each(fixtureNames())('merges the cases in %s as they are labelled', { timeout: 120_000 }, async (name) => {
-  const cases = casesIn(name);
+// The largest files are general practice and take minutes. `npm run test:cases` runs them whole.
+const LARGE = 1000;
+const EVERY = import.meta.env.MODE === 'cases' ? 1 : 10;
+
+const files = fixtureNames().map((name) => {
+  const all = casesIn(name);
+  const cases = all.filter((_, at) => all.length <= LARGE || at % EVERY === 0);
+  return [`${cases.length} of the ${all.length} cases in ${name}`, cases] as const;
+});
+
+it.each(files)('merges %s as they are labelled', async (_, cases) => {
   expect(cases).not.toHaveLength(0);
   for (const written of cases) {
     const { title, expected, refusal, isMissed } = written;

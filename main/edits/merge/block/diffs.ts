@@ -1,11 +1,20 @@
 import { Refused } from '../result.ts';
 import type { Source } from '../source.ts';
-import { commentTextOf } from './markers.ts';
+import { commentTextOf, elisionOf } from './markers.ts';
 
 /** A diff, or a "before" and an "after" in one block, would be written into the file as if it were code. */
 export function refuseDiffs(lines: readonly string[], source: Source): void {
+  // A title starts its comment. Further down, "or this:" only carries a sentence on.
+  const isWithinComment = (at: number): boolean =>
+    /[\p{L},:]$/u.test(commentTextOf(lines[at - 1] ?? '') ?? '') &&
+    /^\W*\p{Ll}/u.test(lines[at]!) &&
+    !elisionOf(lines[at - 1]!);
   const remarks = lines.filter(
-    (line) => commentTextOf(line) && !/^\s*\* /.test(line) && source.withText(line.trim()).length === 0,
+    (line, at) =>
+      commentTextOf(line) &&
+      !/^\s*\* /.test(line) &&
+      source.withText(line.trim()).length === 0 &&
+      !isWithinComment(at),
   );
   const titled = (title: RegExp): string | undefined =>
     remarks.find((line) => title.test(commentTextOf(line)!));
@@ -23,7 +32,9 @@ export function refuseDiffs(lines: readonly string[], source: Source): void {
       /^\W*(?:(?:option|alternative|approach|variant|version|案|方法|パターン) ?(?:2|b|two)(?!\w|\.\d)|or\b[,:]|or(?: .*:)?$|alternatively\b|または)|\buse this instead:$/i,
     );
   if (choice) throw new Refused('ambiguous', choice);
-  const hasAddition = lines.some((line) => line.startsWith('+'));
+  // A document may show a diff as an example.
+  const showsDiff = source.language.content === 'prose' && lines.some((line) => /^\s*```diff\b/.test(line));
+  const hasAddition = !showsDiff && lines.some((line) => line.startsWith('+'));
   const found = lines.find((line) => {
     if (!/^[-@<]/.test(line) || source.withText(line.trim()).length > 0) return false;
     if (source.language.content !== 'prose' && /^(?:@@ .*@@|<{7} )/.test(line)) return true;

@@ -4,10 +4,19 @@ import { commentTextOf, elisionOf, MARKER } from './markers.ts';
 import { splitLines, type Source } from '../source.ts';
 
 const MOST_WORDS = 14;
+const ADD = '(?:add|insert|place|put|append)';
+const CODE =
+  '(?:code|line|block|one|method|function|helper|field|propert(?:y|ie)|import|require|include|class|type|interface|constant|variable|case|check|test|rule|step|job|service|script|route|handler|annotation|decorator|section|entr(?:y|ie)|key|option|style|snippet|statement|branch|hook|effect|column|target|dependenc(?:y|ie))s?';
+const WHERE =
+  '(?:after|before|above|below|under|inside|within|between|in|into|at|as|next to|near|right|just|first|last|here|too)\\b';
+/** "Add this item to the cache" says what the code does. A direction speaks of code, and of a place in the file. */
+const ADDS_THIS = `${ADD} (?:this|these|the following)(?: (?:\\S+ ){0,2}${CODE})?(?:[.:]?$|,? ${WHERE}| to (?:the |your )?(?:(?:end|top|bottom|start) of |(?:\\S+ ){0,2}(?:${CODE}|file|module|component|struct|enum|constructor)\\b|[\\w.()\`]+[.:]?$))`;
+const ADDS_THERE = `${ADD} (?:${WHERE}|to |(?:this|these|the following) |(?:\\S+ ){0,3}${CODE}\\b).*:$`;
 const DIRECTION = new RegExp(
   `^(?:(?:and|then|now|also|finally),? )*(?:${[
-    '(?:add|insert|place|put|append) (?:this|these|the following)\\b(?!.* (?:to \\w+ (?:that|the|a)|so|because|if|when)\\b)',
-    '(?:add|insert|place|put|append|replace|change|update|modify|swap)\\b.*:$',
+    `(?!.* (?:to \\w+ (?:that|the|a)|so|because|if|when)\\b)${ADDS_THIS}`,
+    ADDS_THERE,
+    '(?:add|replace|change|update|modify|swap):$|(?:replace|change|update|modify|swap) .*:$',
     '(?:further (?:down|below|on)|later(?: on)?|lower down|elsewhere)\\b.*:$',
     '\\((?:add|append)\\b.* (?:end|bottom) of the file\\)$',
     '(?:right )?(?:at|in(?! order| such| case)|inside|within|after(?! \\w+ing)|before|next to|near|under|above|below|with the other) .*:$',
@@ -51,7 +60,8 @@ export function readDirections(block: string, source: Source): Directed | undefi
   const isDirection = (line: string, at: number): boolean => {
     const words = source.withText(line.trim()).length === 0 ? commentTextOf(line) : undefined;
     const isOwn = words !== undefined && DIRECTION.test(words) && words.split(' ').length <= MOST_WORDS;
-    return isOwn && !isRemark(lines[at - 1]) && !isRemark(lines[at + 1]);
+    const opensLonger = line.includes('/*') && !line.includes('*/');
+    return isOwn && !opensLonger && !isRemark(lines[at - 1]) && !isRemark(lines[at + 1]);
   };
   const directions = lines.filter(isDirection);
   if (directions.length === 0) return undefined;

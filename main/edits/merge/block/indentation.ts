@@ -5,6 +5,7 @@ import { elisionOf } from './markers.ts';
 import { isMakefile, type Source } from '../source.ts';
 
 const LONG_BLOCK = 15;
+const MANY_TABS = 10;
 
 /** How far the line after each block opener is indented, most common first. */
 function stepsOf(lines: readonly string[]): number[] {
@@ -114,6 +115,9 @@ export function matchIndentation(lines: readonly string[], source: Source): read
     return lines.map((line, at) => (isText[at] ? line : margin(indentOf(line), true) + line.trimStart()));
   if (tabs && hasTabs && code.some((line) => /^ {2}\w/.test(line))) return lines;
   const changesCharacter = tabs !== hasTabs && !code.some(isQuotedExactly);
+  // Models write spaces for tabs by habit, but many tabs for spaces only on purpose.
+  if (changesCharacter && hasTabs && code.filter((line) => line.startsWith('\t')).length >= MANY_TABS)
+    return lines;
   const scale = scaleOf(code, source, changesCharacter);
   if (!changesCharacter && (scale === 1 || isReformatting(lines, source))) return lines;
   return lines.map((line, at) => {
@@ -138,6 +142,7 @@ function margin(columns: number, tabs: boolean): string {
 export function shifted(line: string, columns: number, tabs: boolean): string {
   if (line.trim() === '') return '';
   if (columns === 0) return line;
+  if (!tabs && columns > 0 && line.startsWith(' ')) return margin(columns, tabs) + line;
   // Spaces after tabs align the line, and stay spaces.
   if (tabs && columns > 0 && columns % TAB_WIDTH === 0 && line.startsWith('\t'))
     return margin(columns, tabs) + line;

@@ -43,7 +43,7 @@ const LANGUAGES: Record<string, Wording> = {
     stays:
       'sin (?:cambios|modificar)|(?:queda|sigue|permanece)n? igual(?:es)?|(?:igual que|como) antes|se mantienen?|omitid[oa]s?',
     isOld:
-      '(?:se mantiene el )?\\S+ (?:existentes?|original)|(?:el )?resto de(?:l| la| los| las) \\S+|(?:los |las )?demás \\S+',
+      '(?:se mantiene el )?\\S+ existentes?|(?:se mantiene el )?c[oó]digo original|(?:el )?resto de(?:l| la| los| las) \\S+|(?:los |las )?demás \\S+',
     describes: '\\b(?:cuando|devuelve|retorna)\\b',
   },
   Portuguese: {
@@ -66,17 +66,17 @@ const LANGUAGES: Record<string, Wording> = {
 
 const LONGEST = 60;
 
+/** The French "omise" is no part of "promise". Scripts without spaces have no such start. */
+const WORD_START = '(?!(?<=[\\p{sc=Latin}\\p{sc=Cyrillic}])[\\p{sc=Latin}\\p{sc=Cyrillic}])';
+
 const PATTERNS = Object.values(LANGUAGES).map(({ stays, isOld, describes }) => ({
-  keeps: new RegExp(`(?:${stays})(?:です|します|합니다|함)?$|^(?:${isOld})$`, 'u'),
+  keeps: new RegExp(`${WORD_START}(?:${stays})(?:です|します|합니다|함)?$|^(?:${isOld})$`, 'u'),
   describes: new RegExp(describes, 'u'),
 }));
-const HINTS = new RegExp(
-  [
-    ...Object.values(LANGUAGES).map(({ stays }) => stays),
-    '既存|省略|同じ|そのまま|相同|[现現原]有|기존',
-  ].join('|'),
-  'u',
-);
+const ANY_STAYS = Object.values(LANGUAGES)
+  .map(({ stays }) => stays)
+  .join('|');
+const HINTS = new RegExp(`${WORD_START}(?:${ANY_STAYS})|既存|省略|同じ|そのまま|相同|[现現原]有|기존`, 'u');
 
 /** `words` are a comment's, in lower case and without punctuation. */
 export const saysKeptAbroad = (words: string): boolean =>

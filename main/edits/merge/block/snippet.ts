@@ -25,6 +25,7 @@ import { isRemovalNote, reportsRemoval } from './note-wording.ts';
 import { saysKeptAbroad } from './marker-languages.ts';
 import { markKeyPath } from './key-path.ts';
 import { Refused } from '../result.ts';
+import { ALIKE, similarity } from '../similarity.ts';
 import { runningBalance, splitLines, type Source } from '../source.ts';
 import { joinWrappedMarkers } from './wrapped-markers.ts';
 
@@ -132,6 +133,9 @@ function asksToRemoveNext(row: Row, next: Row | undefined, source: Source): bool
     !isRemovalNote(row.text)
   )
     return false;
+  const isReworded = ({ index }: Row): boolean =>
+    index > 0 && similarity(row, source.rows[index - 1]!) >= ALIKE;
+  if (source.withText(next.text).some(isReworded)) return false;
   const name = source.subjectOf(next)?.name;
   return (
     /^\W*(?:remove|delete)(?:\W*$| (?:this|these|the following|from here)\b)|\bbelow\b|(?:これ|この|以下).*削除/i.test(

@@ -11,13 +11,19 @@ const NEEDS_NO_END =
   /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr|p|li|d[dt]|t[dhr]|option)$/;
 const PART_OF_TAG = /^\s*(?:<[a-z]|\/?>\s*$|[\w:@.-]+=["{].*["}]\s*\/?>?\s*$)/i;
 
+/** A header may be out of line with its whole statement. Then the closer still stands left of all that it closes. */
+const endsBody = (closer: Row, opener: Row, rows: Row[]): boolean =>
+  closer.index > opener.index + 1 &&
+  rows.slice(opener.index + 1, closer.index).every(({ indent }) => indent > closer.indent);
+
 /** The closers that stand further right than the row which opens their bracket, and so were meant for another. */
 function strayClosers(rows: Row[]): string[] {
   const open: Row[] = [];
   const strays: string[] = [];
   for (const row of rows) {
-    if (!row.inside && row.code.startsWith('}') && row.indent > (open.at(-1)?.indent ?? -1))
-      strays.push(row.text);
+    const opener = open.at(-1);
+    const isRight = !row.inside && row.code.startsWith('}') && row.indent > (opener?.indent ?? -1);
+    if (isRight && !(opener && endsBody(row, opener, rows))) strays.push(row.text);
     for (let count = 0; count < Math.abs(row.balance); count++) {
       if (row.balance > 0) open.push(row);
       else open.pop();

@@ -1,8 +1,9 @@
 // A note on a removal is meant for the reader. It must not end up in the file.
-import { isComment, type Row } from '../../../syntax/outline.ts';
+import { isComment, marginOf, type Row } from '../../../syntax/outline.ts';
+import { isDefinition } from '../../../syntax/statements.ts';
 import { elisionOf } from '../block/markers.ts';
 import { reportsRemoval } from '../block/note-wording.ts';
-import { hasWord, similarity } from '../similarity.ts';
+import { hasWord, similarity, wordsIn } from '../similarity.ts';
 import { splitLines, type Source } from '../source.ts';
 import { termsIn } from '../block/topics.ts';
 
@@ -13,6 +14,20 @@ const continues = (note: string, line = ''): boolean =>
   line.trim().startsWith(note.trim().slice(0, 2)) && !elisionOf(line);
 
 const termsOf = (rows: Row[]): Set<string> => termsIn(rows.map(({ text }) => text).join(' '));
+
+/** Right above new code, a comment is about that code, unless it names something that the file declares. */
+function titlesNewCode(note: string, below: string, source: Source): boolean {
+  const isDeclared = (word: string): boolean =>
+    source.withWord(word).some((row) => {
+      const subject = source.subjectOf(row);
+      return (
+        subject?.name === word &&
+        (subject.kind === 'key' || isDefinition(subject) || /[a-z][A-Z]|_/.test(word))
+      );
+    });
+  const isNew = /^\s*[\w$@.&]/.test(below) && source.withText(below.trim()).length === 0;
+  return isNew && marginOf(below) === marginOf(note) && ![...wordsIn({ text: note })].some(isDeclared);
+}
 
 /** The first such note that a merged text has from its block, and whether the merge has made that removal. */
 export function writtenNoteIn(
@@ -33,6 +48,8 @@ export function writtenNoteIn(
   if (line === undefined) return undefined;
   const kept = new Set(splitLines(merged).map((each) => each.trim()));
   const lost = source.rows.filter(({ text }) => !kept.has(text));
+  if (lost.length === 0 && titlesNewCode(line, lines[lines.indexOf(line) + 1] ?? '', source))
+    return undefined;
   if (lost.some((old) => isComment(old) && similarity(old, { text: line }) >= 0.5)) return undefined;
   const said = termsIn(line).difference(NOTE_WORDS);
   const isCarriedOut = !said.isDisjointFrom(termsOf(lost));

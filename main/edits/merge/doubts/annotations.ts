@@ -5,6 +5,7 @@ import type { Draft, Gap } from '../planning/draft.ts';
 import { isWordy } from '../placing/quotations.ts';
 import { Refused } from '../result.ts';
 import { calleeOf } from '../search/rewording.ts';
+import { wordCount } from '../similarity.ts';
 
 const SHORT_BLOCK = 8;
 
@@ -29,9 +30,14 @@ export function doubtRemovalUpToAnnotation(draft: Draft, shown: Gap[]): void {
 
 /** Doc comments end alike, so the end of a new one is no reason to delete the code up to the end of another. */
 export function doubtRemovalUpToComment({ snippet, source, pairs, doubt }: Draft, shown: Gap[]): void {
-  for (const { from, to, below } of shown) {
-    if (!isComment(below!.row) || source.rows.slice(from, to).every(isComment)) continue;
+  for (const { added, from, to, below } of shown) {
+    if (!isComment(below!.row)) continue;
     const { index } = below!.row;
+    const lost = source.rows.slice(from, to);
+    // An empty comment line that ends a segment may as well be new.
+    const isBlank = !below!.row.inside && wordCount(below!.row) === 0 && !!snippet.markers[index + 1];
+    if (isBlank && added.length === 0 && lost.length > 0) throw new Refused('ambiguous', lost[0]!.text);
+    if (lost.every(isComment)) continue;
     const rest = snippet.rows.slice(index, snippet.segments.lastIndexOf(snippet.segments[index]!) + 1);
     const isTelling = (row: Row): boolean =>
       pairs.has(row) && (!isComment(row) || source.withText(row.text).length === 1);

@@ -139,7 +139,7 @@ function refuseLooseRemark({ snippet, source, pairs }: Draft, reading: Pair[]): 
     !row.inside &&
     row.last === row.index &&
     !pairs.has(row) &&
-    !/^#!|<reference |lint|@|TODO|\w-(?:start|end)\b|#(?:end)?region/.test(row.text);
+    !/^#!|^\/\*!|<reference |lint|@|TODO|\w-(?:start|end)\b|#(?:end)?region/.test(row.text);
   const endsEarly = (reading.at(-1)?.old.index ?? -1) < source.rows.length - 1;
   if (isRemark(last) && !markers[rows.length] && endsEarly && !isComment(rows[last.index - 1]!))
     throw new Refused('marker-left', last.text);

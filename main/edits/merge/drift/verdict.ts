@@ -1,5 +1,5 @@
 // A line that has drifted may be context with a slip, or a small change that is meant. The rest of the block tells.
-import { isAnnotation, isComment, isFraming, type Row } from '../../../syntax/outline.ts';
+import { isAnnotation, isCloser, isComment, isFraming, type Row } from '../../../syntax/outline.ts';
 import { hasWord, similarity } from '../similarity.ts';
 import type { Snippet } from '../block/snippet.ts';
 import type { Source } from '../source.ts';
@@ -139,6 +139,7 @@ class Judge {
     if (endingOf(row) === endingOf(old)) return false;
     if (row.opener || row.code.endsWith(',') || this.#removesWithin(2, old)) return true;
     const next = rows.slice(row.index + 1).find((each) => !isComment(each) && !isAnnotation(each));
+    if (old.code.endsWith(',') && next && isCloser(next) && added.includes(next.text)) return true;
     const carriesOn = next && (next.indent !== row.indent || /^[^\w@#$([<]/.test(next.code));
     return old.code.endsWith(';') && !!carriesOn && added.includes(next.text);
   }
@@ -150,6 +151,12 @@ class Judge {
     const like = this.#source.rows.filter((row) => row !== old && row.code.startsWith(old.code.slice(0, 6)));
     const habit = surplusOf(like.length > 0 ? like.map(({ code }) => code).join('') : this.#source.text);
     return (surplusOf(text) - surplusOf(old.text)) * habit > 0;
+  }
+
+  /** So is one that gains the semicolon which the file's other statements have. */
+  #takesUpFileEndings({ text, drift }: Drifted): boolean {
+    if (drift !== 'gainedEnding' || !text.endsWith(';')) return false;
+    return this.#source.rows.filter(({ code }) => code.endsWith(';')).length > MOST_SLIPS;
   }
 
   /** Whether a new line says what the comment at the end of a row did. */
@@ -202,7 +209,12 @@ class Judge {
       drift === 'respelling' && this.#rest.added.length + this.#rest.gone.length > FEW_CHANGES;
     if (isHarmless(drift) && isAtEdge && rows.length <= LONGEST_WITH_SLIP)
       return mayBeCorrection ? 'unclear' : 'slip';
-    if (!this.#isNearChange(row, old) || this.#takesUpFileQuotes(drifted)) return 'meant';
+    if (
+      !this.#isNearChange(row, old) ||
+      this.#takesUpFileQuotes(drifted) ||
+      this.#takesUpFileEndings(drifted)
+    )
+      return 'meant';
     const { added, gone } = this.#rest;
     const [certain, likely] = gone.length === 0 ? adding : reworking;
     if (rows.length <= certain && !DIRECTIVE.test(old.text)) return 'slip';

@@ -24,8 +24,11 @@ function isHollowed(header: Row, { gone, lines, snippet, source }: Outcome): boo
     source.withText(head.text).length === 1 ? snippet.rows.find(({ text }) => text === head.text) : undefined;
   const opener = header === head ? own : own?.closer;
   const end = opener?.bodyEnd ?? -1;
+  const isCommentedOut = body.every((old) => lines.some(({ text }) => text.endsWith(old.text)));
   return (
     opener?.text === header.text &&
+    opener.closer?.code !== '{' &&
+    !isCommentedOut &&
     snippet.segments[opener.index] === snippet.segments[Math.min(end + 1, snippet.rows.length - 1)] &&
     (end + 1 < snippet.rows.length ||
       (source.rows.length === header.bodyEnd + 1 && !snippet.markers[end + 1])) &&
@@ -53,7 +56,8 @@ export function refuseHollowedBodies(outcome: Outcome): void {
 /** A variable that the block goes on to read cannot have been meant to go. */
 export function refuseLostLocals(outcome: Outcome): void {
   const { olds, snippet, source } = outcome;
-  for (const old of isHurried(outcome) ? olds.slice(0, MOST_CHECKED) : []) {
+  const mayHaveSkipped = isHurried(outcome) && source.language.content === 'code';
+  for (const old of mayHaveSkipped ? olds.slice(0, MOST_CHECKED) : []) {
     const name = old.parent && /^(?:let|const|val|var) (?:mut )?(\w+)(?:: \S+)? = /.exec(old.code)?.[1];
     if (!name || holdsMembers(old.parent, source.language)) continue;
     const uses = snippet.rows.filter(({ code }) => hasWord(code, name));

@@ -14,6 +14,12 @@ const MAY_BIND = /=>|->|\||[{(,]$/;
 const DECLARES_FIELDS = /^(?:java|cs|kts?|swift|dart|scala|[mc]?tsx?|cpp|cc|cxx|hpp)$/;
 const HOLDS_TASKS = /^(?:jobs:|services:|"scripts": \{)$/;
 
+/** Names that were once imported or filled in, and that the language now has by itself. */
+function isBuiltIn(name: string, { language }: Source): boolean {
+  if (/^kts?$/.test(language.name)) return /^(?:ArrayList|(?:Linked)?Hash(?:Map|Set))$/.test(name);
+  return /^[mc]?[jt]sx?$/.test(language.name) && /^(?:Buffer|Promise|URL|fetch|process|Map|Set)$/.test(name);
+}
+
 /** The name of what a row defines, if other code can refer to that. */
 function definedBy(row: Row, source: Source): string | undefined {
   const { kind, name = '' } = source.subjectOf(row) ?? {};
@@ -78,9 +84,9 @@ function orphanOf(old: Row, { lines }: Change, outcome: Outcome): Row | undefine
   if (own && (lines.some(({ text }) => hasWord(text, own)) || (!defined && outcome.lines.some(binds))))
     return undefined;
   const isMember = !!own && holdsMembers(old.parent, source.language);
-  const uses = (own ? [own] : importedNames(old, source.language)).flatMap(
-    (name) => danglingUse(name, isMember, outcome) ?? [],
-  );
+  const uses = (own ? [own] : importedNames(old, source.language))
+    .filter((name) => !isBuiltIn(name, source))
+    .flatMap((name) => danglingUse(name, isMember, outcome) ?? []);
   // A block that leaves out the code above the use of an import or a variable may be one of several.
   return uses.find(({ index }) => defined !== undefined || snippet.segments[index] === snippet.segments[0]);
 }

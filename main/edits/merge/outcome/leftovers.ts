@@ -61,7 +61,8 @@ export function refuseSecondLabels({ changes, gone, source }: Outcome): void {
     const inForce = source.rows
       .slice(0, change.at)
       .findLast(({ code }) => ACCESS_LABEL.test(code) || CLASS.test(code));
-    if (inForce?.text === label.text && !gone.has(inForce)) throw new Refused('ambiguous', label.text);
+    if (inForce?.text === label.text && !inForce.inside && !gone.has(inForce))
+      throw new Refused('ambiguous', label.text);
   }
 }
 

@@ -7,6 +7,8 @@ import { driftOf, isAligned, isHarmless } from '../drift/kinds.ts';
 /** A block that quotes this many statements, or is longer than this, is too exact for a slip below its first line. */
 const EXACT_COPY = 2;
 const LONG_BLOCK = 14;
+/** A block that gains or loses this many semicolons is a change of style. */
+const MANY_ENDINGS = 4;
 const LITERAL = /(["'])(?:\\.|(?!\1)[^\\])*\1/g;
 
 const addsComment = ({ row, old }: Pair): boolean =>
@@ -21,11 +23,15 @@ function respacesText({ row, old }: Pair): boolean {
 /** Columns are lost by a slip, but not gained. */
 const linesUp = ({ row, old }: Pair): boolean => isAligned(row.code) && !/\S(?: {2}|\t)/.test(old.code);
 
+const changesEnding = ({ row, old }: Pair): boolean =>
+  row.text === `${old.text};` || old.text === `${row.text};`;
+
 /** Rows at the edges of a segment are context: if they differ only as a misquotation does, the file is right. */
 export function misquotedContext(draft: Draft, pairs: Pair[]): Set<Pair> {
   const { segments, rows, markers } = draft.snippet;
   const changesElsewhere = pairs.length < rows.length || pairs.some(({ kind }) => kind === 'changed');
   const misquoted = new Set<Pair>();
+  if (pairs.filter(changesEnding).length >= MANY_ENDINGS) return misquoted;
   const sizes = Map.groupBy(rows, (row) => segments[row.index]);
   const isContiguous = (a: Pair, b: Pair): boolean => b.row.index - a.row.index === b.old.index - a.old.index;
   for (const [segment, own] of Map.groupBy(pairs, ({ row }) => segments[row.index])) {

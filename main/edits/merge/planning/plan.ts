@@ -133,8 +133,9 @@ function fillShownGap(draft: Draft, gap: Gap, above: Pair, below: Pair): void {
   const [note] = gap.added.filter(
     (row) =>
       (isComment(row) || row.text.startsWith('{/*')) &&
+      !row.inside &&
       isRemovalNote(row.text) &&
-      !titlesRemoval(row, below.row),
+      !titlesRemoval(row, draft.snippet.rows[row.index + 1]!),
   );
   const isReworded = (old: Row): boolean => isComment(old) && similarity(old, note!) >= 0.5;
   const isOnlyNote =

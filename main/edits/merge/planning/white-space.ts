@@ -3,6 +3,8 @@ import { marginOf } from '../../../syntax/outline.ts';
 import type { Pair } from '../search/align.ts';
 import { bySegment, isIdle, type Draft } from './draft.ts';
 
+const LONG_COPY = 12;
+
 /** The pairs of a segment that lie beside or between its changes, other than its first and last. */
 function amidChanges(own: Pair[], { snippet }: Draft): Set<Pair> {
   const isJoined = (above: Pair, below: Pair): boolean =>
@@ -45,19 +47,19 @@ export function writeWhiteSpace(draft: Draft, pairs: Pair[]): void {
   const { snippet, source } = draft;
   const isProse = source.language.content === 'prose';
   const copiesSpace = snippet.rows.some(({ line }) => /\s$/.test(snippet.lines[line]!));
+  const hasTabs = snippet.lines.some((line) => line.startsWith('\t'));
+  const isRetabbed = hasTabs && !source.usesTabs && pairs.length >= LONG_COPY;
   // A block that writes tabs where the file has them, or has no need to, means the margins that it writes.
-  const meansMargins =
-    !snippet.isRestyled &&
-    !isProse &&
-    (!source.usesTabs || snippet.lines.some((line) => line.startsWith('\t')));
+  const meansMargins = !snippet.isRestyled && (hasTabs || (!source.usesTabs && !isProse));
   for (const own of bySegment(pairs, snippet)) {
     const differing = own.filter(({ row, old }) => snippet.lines[row.line] !== source.lines[old.line]);
     if (differing.length === 0) continue;
-    const isMeant = copiesSpace || isIdle(own, snippet);
+    const isMeant = copiesSpace || isIdle(own, snippet) || pairs.length >= LONG_COPY;
     const amid = amidChanges(own, draft);
     for (const run of meansMargins ? runsInOtherMargins(own, draft) : []) {
       const isMeant = (pair: Pair): boolean =>
         pair.kind === 'changed' ||
+        (isRetabbed && pair.row.inside !== 'string') ||
         ((amid.has(pair) || mendsStrayTab(pair, own, draft)) && pair.row.inside !== 'string');
       for (const { row, old } of run.some(isMeant) ? run : [])
         draft.rewrite(old, marginOf(snippet.lines[row.line]!) + draft.lineOf(old).trimStart());

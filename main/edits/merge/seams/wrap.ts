@@ -11,7 +11,7 @@ function newHeaderAround({ snippet, pairs }: Draft, last: Row | undefined): Row 
   const hasEnded = (row: Row): boolean =>
     snippet.language.nesting === 'brackets' &&
     row !== last &&
-    last.code.endsWith(';') &&
+    /[;,]$/.test(last.code) &&
     snippet.balances[last.index + 1]! <= snippet.balances[row.index]!;
   const encloses = (row: Row): boolean =>
     !isComment(row) &&
