@@ -5,10 +5,12 @@ import { isRemovalNote } from '../block/note-wording.ts';
 import { quotesMuch, type Draft, type Gap } from '../planning/draft.ts';
 import { Refused } from '../result.ts';
 import { areReworded } from '../similarity.ts';
+import { isForgotten } from './forgotten.ts';
+import { Losses } from './losses.ts';
 import { OmissionReader } from './omission-signs.ts';
 import { oddsOf, type OmissionSigns } from './omission-weights.ts';
-import { RemovalCheck } from './removals.ts';
 import { canBeSkipped, skipsDefinition } from './skips.ts';
+import { isUnusual } from './unusual.ts';
 
 /** Natural logarithms of the odds that rows were passed over. From here on, their removal is doubted. */
 const DOUBTFUL = 0.2;
@@ -29,12 +31,12 @@ function keepsComments({ source, manner }: Draft, gap: Gap, signs: OmissionSigns
   return gap.added.length === 0 || (headsBelow && !gap.added.some(isComment));
 }
 
-function doubtRemoval(draft: Draft, gap: Gap, signs: OmissionSigns, odds: number, rules: RemovalCheck): void {
+function doubtRemoval(draft: Draft, gap: Gap, signs: OmissionSigns, odds: number, losses: Losses): void {
   const { row } = gap.below!;
-  if (rules.isForgotten(gap)) throw new Refused('unaccounted-removal', row.text);
+  if (isForgotten(losses, gap)) throw new Refused('unaccounted-removal', row.text);
   if (odds > limitFor(signs)) draft.doubt('passedOver', row);
   if (skipsDefinition(draft, gap, signs)) draft.doubt('skippedDefinition', row);
-  if (!rules.isUnusual(gap, odds > UNLIKELY)) return;
+  if (!isUnusual(losses, gap, odds > UNLIKELY)) return;
   // A short block that shows an object with only new members is too likely to mean them as additions.
   const isEmptied = signs.opens && signs.closes && holdsMembers(gap.above!.old, draft.source.language);
   if (isEmptied && odds > DOUBTFUL && !quotesMuch(draft)) throw new Refused('unaccounted-removal', row.text);
@@ -45,7 +47,7 @@ function doubtRemoval(draft: Draft, gap: Gap, signs: OmissionSigns, odds: number
 export function checkRemovals(draft: Draft, shown: Gap[]): void {
   const gaps = shown.filter(({ from, to, added }) => !areReworded(draft.source.rows.slice(from, to), added));
   if (gaps.length === 0) return;
-  const [reader, rules] = [new OmissionReader(draft, gaps), new RemovalCheck(draft)];
+  const [reader, losses] = [new OmissionReader(draft, gaps), new Losses(draft)];
   for (const gap of gaps) {
     if (gap.added.some(({ text }) => isRemovalNote(text))) continue;
     const signs = reader.signsOf(gap);
@@ -53,10 +55,10 @@ export function checkRemovals(draft: Draft, shown: Gap[]): void {
     const isSkipped =
       draft.manner === 'passesOver' &&
       canBeSkipped(draft, gap, signs) &&
-      (odds > DOUBTFUL || skipsDefinition(draft, gap, signs) || rules.isForgotten(gap));
+      (odds > DOUBTFUL || skipsDefinition(draft, gap, signs) || isForgotten(losses, gap));
     if (isSkipped || keepsComments(draft, gap, signs, odds)) draft.skips.push({ gap, signs });
     else {
-      doubtRemoval(draft, gap, signs, odds, rules);
+      doubtRemoval(draft, gap, signs, odds, losses);
       draft.removals.push({ gap, signs });
     }
   }
