@@ -8,7 +8,7 @@ import { commentTextOf, elisionOf } from '../main/edits/merge/block/markers.ts';
 import { Source } from '../main/edits/merge/source.ts';
 import { writtenCases } from '../main/edits/merge/written-cases.ts';
 import { casesInFile, seeded, type KnownCase } from './merge-fitting.ts';
-import { ContestReader, fitForests } from './merge-referee.ts';
+import { ContestReader, fitForests, type Contest } from './merge-referee.ts';
 import { terse } from './merge-terse.ts';
 
 /** One written case in so many is also tried with another indent width. */
@@ -39,6 +39,11 @@ function misquoted(known: KnownCase, turn: number): KnownCase[] {
   return at === undefined ? [] : [{ ...known, snippet: lines.with(at, slipped(lines[at]!)).join('\n') }];
 }
 
+/** One change in so many is also cut down to a terse block. */
+const EVERY_TERSE = 2;
+
+const every = (step: number, cases: KnownCase[]): KnownCase[] => cases.filter((_, at) => at % step === 0);
+
 /** Blocks for real files are the nearest to real use. */
 const REAL_WEIGHT = 2;
 
@@ -52,23 +57,30 @@ const { values, positionals } = parseArgs({
   options: { written: { type: 'string', multiple: true, default: [] } },
   allowPositionals: true,
 });
-const fixtures = writtenCases().map(undirected);
-const given = positionals.flatMap(casesInFile);
-const changes = new Map(given.map((known) => [`${known.path} ${known.expected[0]?.length}`, known]));
 const [reader, random] = [new ContestReader(), seeded(7)];
+const fixtures = writtenCases().map(undirected);
+const changes = new Set<string>();
+
+/** Files are read one at a time, since all their texts would not fit in memory. */
+function contestsIn(file: string): Contest[] {
+  const given = casesInFile(file);
+  const isNewChange = ({ path, expected }: KnownCase): boolean =>
+    changes.size < changes.add(`${path} ${expected[0]?.length}`).size;
+  const cutDown = every(EVERY_TERSE, given.filter(isNewChange)).flatMap((known) => terse(known, random));
+  return [
+    ...[...given, ...every(EVERY_SLIP, given).flatMap(misquoted)].flatMap((known) => reader.read(known)),
+    ...cutDown.flatMap((known) => reader.read(known, { isTerse: true })),
+  ];
+}
+
 const contests = [
-  ...[
-    ...fixtures,
-    ...fixtures.filter((_, at) => at % EVERY_OTHER_WIDTH === 0).flatMap(widened),
-    ...given,
-    ...given.filter((_, at) => at % EVERY_SLIP === 0).flatMap(misquoted),
-  ].flatMap((known) => reader.read(known)),
+  ...[...fixtures, ...every(EVERY_OTHER_WIDTH, fixtures).flatMap(widened)].flatMap((known) =>
+    reader.read(known),
+  ),
   ...values.written
     .flatMap(casesInFile)
     .flatMap((known) => reader.read(undirected(known), { weight: REAL_WEIGHT })),
-  ...[...changes.values()]
-    .flatMap((known) => terse(known, random))
-    .flatMap((known) => reader.read(known, { isTerse: true })),
+  ...positionals.flatMap(contestsIn),
 ];
 console.error(`${contests.length} contests come before the referee`);
 fs.writeFileSync(

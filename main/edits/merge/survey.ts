@@ -10,6 +10,7 @@ import { Refused } from './result.ts';
 import { isSameReading, type Pair } from './search/align.ts';
 import { noNovelty } from './search/novelty.ts';
 import { readPlainly } from './search/plain.ts';
+import { newNoticeEdit } from './seams/licence.ts';
 import { newReleaseEdit } from './seams/releases.ts';
 import { soleLiteralEdits, undoubted } from './shortcut.ts';
 import type { Source } from './source.ts';
@@ -29,7 +30,8 @@ export function survey(
     throw new Refused('marker-in-new-file', snippet.markers.find(Boolean)!.text);
   }
   if (snippet.rows.length === 0 && !snippet.markers[0]?.removalNotes.length) return [];
-  const whole = wholeFileEdit(snippet, source) ?? newReleaseEdit(snippet, source);
+  const whole =
+    wholeFileEdit(snippet, source) ?? newReleaseEdit(snippet, source) ?? newNoticeEdit(snippet, source);
   if (whole) return [whole];
   const scene = { snippet, source, novelty: noNovelty() };
   const plain = readPlainly(snippet, source);

@@ -22,7 +22,10 @@ const removalIn = remembered((comment): 'reports' | 'asks' | undefined => {
   return ASKS_REMOVAL.test(note) ? 'asks' : undefined;
 });
 
-/** "Remove the prefix" may say what the code below does. "The prefix is no longer needed" can only be about the edit. */
-export const reportsRemoval = (line: string): boolean => removalIn(commentTextOf(line) ?? '') === 'reports';
+/** A doc comment is for the code's users. */
+const remarkIn = (line: string): string => (/^\s*\/\*\* /.test(line) ? '' : (commentTextOf(line) ?? ''));
 
-export const isRemovalNote = (line: string): boolean => removalIn(commentTextOf(line) ?? '') !== undefined;
+/** "Remove the prefix" may say what the code below does. "The prefix is no longer needed" can only be about the edit. */
+export const reportsRemoval = (line: string): boolean => removalIn(remarkIn(line)) === 'reports';
+
+export const isRemovalNote = (line: string): boolean => removalIn(remarkIn(line)) !== undefined;

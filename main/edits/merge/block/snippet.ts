@@ -114,6 +114,8 @@ function isAboutHiddenCode(row: Row, rows: Row[], markerRows: Set<Row>, source: 
   if (row.inside || markerRows.has(row) || source.withText(row.text).length > 0 || !isRemovalNote(row.text))
     return false;
   const [above, below] = [rows[row.index - 1], rows[row.index + 1]];
+  const carriesOn = above?.line === row.line - 1 && above.code === '' && !markerRows.has(above);
+  if (carriesOn && !isRemovalNote(above.text) && source.withText(above.text).length === 0) return false;
   if (below === undefined || markerRows.has(below)) return true;
   const standsAlone =
     below.line > row.line + 1 ||

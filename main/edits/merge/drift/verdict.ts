@@ -52,6 +52,7 @@ const SHORT_BLOCK = 10;
 /** More lines than this drift only on purpose. */
 const MOST_SLIPS = 3;
 const FEW_CHANGES = 4;
+const FEW_ROWS = 5;
 /** Context lies this near to the change that it is shown for. */
 const FARTHEST_CONTEXT = 4;
 /** A comment that a tool reads is changed on purpose. */
@@ -96,6 +97,17 @@ class Judge {
       rows.slice(segments.indexOf(segment), row.index).every(isFrame) ||
       rows.slice(row.index + 1, segments.lastIndexOf(segment) + 1).every(isFrame)
     );
+  }
+
+  /** A block that starts with the file needs no context above. A row there may be shown for its own sake. */
+  #opensFile(row: Row): boolean {
+    const { rows, segments, markers } = this.#snippet;
+    const isQuotedBelow = ({ index, text }: Row): boolean =>
+      index > row.index &&
+      segments[index] === 0 &&
+      !this.#rest.added.includes(text) &&
+      this.#source.withText(text).length > 0;
+    return !markers[0] && markers.length > 0 && rows.length > FEW_ROWS && rows.some(isQuotedBelow);
   }
 
   /** Whether the block has another change that a row could be shown for: beside it, or in the statement that it heads. */
@@ -217,7 +229,7 @@ class Judge {
       return 'meant';
     const { added, gone } = this.#rest;
     const [certain, likely] = gone.length === 0 ? adding : reworking;
-    if (rows.length <= certain && !DIRECTIVE.test(old.text)) return 'slip';
+    if (rows.length <= certain && !DIRECTIVE.test(old.text)) return this.#opensFile(row) ? 'unclear' : 'slip';
     if (isAtEdge && (gone.length === 0 || added.length === 0)) return 'unclear';
     const isCode = this.#source.language.content === 'code';
     if (isCode && gone.length === 0 && rows.length <= SHORT_BLOCK && this.#isOutermost(row)) return 'unclear';

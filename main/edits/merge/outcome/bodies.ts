@@ -50,7 +50,9 @@ export function refuseHollowedBodies(outcome: Outcome): void {
   const addsMore =
     !first.code.startsWith('case ') &&
     lines.some(({ text }) => /^[^/#]*\w/.test(text) && !STUB.test(text) && !EMPTIED.test(text));
-  if (second || addsMore) throw new Refused('unaccounted-removal', headOf(first).text);
+  // A block that has markers would have used one more.
+  if (second || (addsMore && outcome.snippet.markers.length === 0))
+    throw new Refused('unaccounted-removal', headOf(first).text);
 }
 
 /** A variable that the block goes on to read cannot have been meant to go. */

@@ -191,9 +191,10 @@ function placeBefore(draft: Draft, gap: Gap, below: Pair, run: Row[]): void {
     const catchAll = siblings.findLast((row) => row.index >= gap.from && CATCH_ALL.test(row.code));
     const at = catchAll && source.subjectOf(main)?.kind === 'section' ? catchAll.index : start;
     const previous = source.rows[at - 1];
-    if (isDeeper && !below.old.opener && (!previous || previous.depth < main.depth + shift)) {
-      throw new Refused('no-anchor', main.text);
-    }
+    const isHomeless = isDeeper && !below.old.opener && (!previous || previous.depth < main.depth + shift);
+    // Text may stand above a document's first heading.
+    const startsDocument = !previous && source.language.content === 'prose' && !snippet.markers[0];
+    if (isHomeless && !startsDocument) throw new Refused('no-anchor', main.text);
     insert(draft, gap, { rows: part, at, shift, side: isDeeper ? 'above' : 'below' });
   }
 

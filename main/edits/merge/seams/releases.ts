@@ -5,13 +5,13 @@ import type { Snippet } from '../block/snippet.ts';
 import { similarity, wordCount, ALIKE } from '../similarity.ts';
 import type { Source } from '../source.ts';
 
-const RELEASE = /^(#* ?\[?v?)(\d+(?:\.\d+)+)/;
+const RELEASE = /^(#*) ?\[?v?(\d+(?:\.\d+)+)/;
 const UNDERLINE = /^(?:=+|-{3,})$/;
 
-function releaseOf({ text, index }: Row, rows: Row[]): { form: string; version: string } | undefined {
-  const [, form, version] = RELEASE.exec(text) ?? [];
+function releaseOf({ text, index }: Row, rows: Row[]): { level: string; version: string } | undefined {
+  const [, level, version] = RELEASE.exec(text) ?? [];
   const isHeading = text.startsWith('#') || UNDERLINE.test(rows[index + 1]?.text ?? '');
-  return isHeading && version ? { form: form!, version } : undefined;
+  return isHeading && version ? { level: level!, version } : undefined;
 }
 
 /** The edit for a block that holds only releases later than the file's first, and says nothing that this one does. */
@@ -23,7 +23,7 @@ export function newReleaseEdit(
   const own = first && source.language.content === 'prose' ? releaseOf(first, rows) : undefined;
   if (!first || !last || !own || segments[0] !== segments[last.index] || !markers[rows.length])
     return undefined;
-  const [newest, next] = source.rows.filter((row) => releaseOf(row, source.rows)?.form === own.form);
+  const [newest, next] = source.rows.filter((row) => releaseOf(row, source.rows)?.level === own.level);
   if (!newest || (markers[0] && newest.index === 0)) return undefined;
   const versionOf = (row: Row): string => RELEASE.exec(row.text)![2]!;
   const isLater = (row: Row, other: Row): boolean =>
