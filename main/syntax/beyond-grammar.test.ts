@@ -6,6 +6,7 @@ const FILES: Record<string, (added: string) => string> = {
   'a.cpp': (added) => `int n;\n${added}`,
   'a.css': (added) => `a {\n  color: red;\n}\n${added}`,
   'a.ts': (added) => `const n = 1;\n${added}`,
+  'a.jsx': (added) => `const n = 1;\n${added}`,
   'a.py': (added) => `n = 1\n${added}`,
 };
 const errorFrom = (path: string, code: string) =>
@@ -19,6 +20,14 @@ test.each([
   ['a.css', 'a[href$=".pdf" i] {\n  color: blue;\n}'],
   ['a.ts', 'const rows = sql<{ n: number }>`select 1`;'],
   ['a.ts', "const kiln = await load<typeof import('./kiln')>();"],
+  ['a.ts', 'interface Shelf<in out Pot> {\n  pot: Pot;\n}'],
+  [
+    'a.ts',
+    'interface Load {\n  (cone: number): <Pot>(pot: Pot) => boolean\n  <Pot>(cone: number, pot: Pot): boolean\n}',
+  ],
+  ['a.ts', 'interface Shape {\n  readonly abstract: boolean;\n}'],
+  ['a.jsx', 'const door = isLit\n  ? <Lamp />\n  : <Fade in={isOpen}>{pots}</Fade>;'],
+  ['a.jsx', 'const cones = (\n  <Select\n    as="select"\n    default={6}\n  />\n);'],
   ['a.py', 'def first[T = int](items: list[T]) -> T:\n    return items[0]'],
 ])('newer syntax in %s is no error: %s', async (path, code) => {
   expect(await errorFrom(path, code)).toBeUndefined();

@@ -325,6 +325,22 @@ describe('a new or empty file', () => {
     expect(await merge(undefined, 'run(;\n')).toMatchObject({ reason: 'syntax' });
     expect(await merge('run();\n', ' \n')).toMatchObject({ reason: 'empty' });
   });
+
+  it.each([
+    '/**\n * Call it so:\n *   ...\n *   run();\n */\nrun();\n',
+    '// For example:\n//   ...\n//   run();\nrun();\n',
+    'try {\n  // ... but only once\n  run();\n} finally {\n  // No changes\n  stop();\n}\n',
+  ])('writes a comment that only resembles a marker into a new file: %j', async (text) => {
+    expect(await merge(undefined, text)).toEqual({ status: 'merged', text });
+  });
+
+  it.each([
+    '// Runs it.\n// ...existing code...\nrun();\n',
+    'function run() {\n  // ...\n}\n',
+    'run();\n// rest of the file\nstop();\n',
+  ])('refuses a marker in a new file: %j', async (text) => {
+    expect(await merge(undefined, text)).toMatchObject({ reason: 'marker-in-new-file' });
+  });
 });
 
 describe('for any file', () => {

@@ -11,6 +11,8 @@ import {
 
 /** Dots in place of a tag's attributes. */
 const TORN_TAG = /^<[\w:.-]+(?: [\w:@.-]+(?:="[^"]*")?)* (?:\.{3}|…)(?: |\/?>)/;
+const SPEAKS_OF_OLD_CODE =
+  /\b(?:existing|rest of|remain\w*|previous|original|unchanged|as before|brevity|same)\b|既存|省略|[中以]略|変更なし|そのまま/i;
 const SHORT_LINE = 20;
 const LOOKAHEAD = 60;
 
@@ -40,6 +42,17 @@ function isInnocent(lines: string[], at: number, before: string): boolean {
   const above = lines[at - 1] ?? '';
   if (/"""$|^>>>|^Traceback/.test(above)) return true;
   return above.endsWith(':') && !before.includes(above);
+}
+
+/** A new file has no code to keep. There, doubtful words are a comment if they carry one on, or head some code. */
+function isRemarkInNewFile(lines: string[], at: number): boolean {
+  const text = lines[at]!;
+  if (SPEAKS_OF_OLD_CODE.test(text) || commentTextOf(text) === undefined) return false;
+  const isRemark = (line = ''): boolean =>
+    (commentTextOf(line) !== undefined || line === '*') && !SPEAKS_OF_OLD_CODE.test(line) && line !== text;
+  const headsCode = /\w/.test(lines[at + 1] ?? '') && !/(?:\.{3}|…)\W*$/.test(text);
+  const isHeading = /^#{2,} [^.…]*$/.test(text);
+  return isRemark(lines[at - 1]) || isRemark(lines[at + 1]) || headsCode || isHeading;
 }
 
 const trimmedLines = (text: string): string[] => text.split('\n').map((line) => line.trim());
@@ -80,6 +93,7 @@ export function addsMarker(before: string, after: string): string | undefined {
     if (count > 0 || line === '' || endsSentence(line, lines[at - 1] ?? '')) return false;
     const elision = elisionOf(line);
     if (elision === undefined) return !inExample && holdsMarker(line) && !hasRealDots(line, before);
+    if (before === '' && isRemarkInNewFile(lines, at)) return false;
     if (elision !== 'likely') return !inExample || /existing code/.test(line);
     return !inExample && !isInnocent(lines, at, before);
   });
