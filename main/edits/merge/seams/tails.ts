@@ -158,7 +158,8 @@ export function removeUnshownTail(draft: Draft, gap: Gap, above: Pair): void {
         (onlyDeletes && isWholeDefinition && shown.length > tail.length + 1 && !returns(tail))));
   // Lines that are quoted below a change, right down to a marker, are its context, at whatever indent the marker stands.
   const end = snippet.rows[body.row.bodyEnd]!;
-  const endsInContext = above.row === end && above.kind === 'exact' && marker?.line === end.line + 1;
+  const mayBeWhole = isWholeDefinition && isSetOff;
+  const endsInContext = above.row === end && above.kind === 'exact' && marker !== undefined && !mayBeWhole;
   if ((onlyDeletes || endsInContext) && !isAccounted) return;
   if (tail.length > added.length + 20) throw new Refused('unaccounted-removal', last.text);
   if (!isAccounted && draft.manner === 'keepsTails') return;
