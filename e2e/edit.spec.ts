@@ -121,6 +121,37 @@ test('misquoted context stays as it is, and goes to a repair call if it may be a
   expect(server.requests).toHaveLength(3);
 });
 
+test('a careful block that moves a function by halves is merged, with a warning', async ({
+  launch,
+  project,
+  server,
+}) => {
+  const step = (name: string): string[] => [`export function ${name}(kiln) {`, `  kiln.${name}();`, '}', ''];
+  const steps = (...names: string[]): string[] => names.flatMap(step);
+  const later = [
+    'cool',
+    'open',
+    'empty',
+    'sweep',
+    'check',
+    'stack',
+    'glaze',
+    'label',
+    'wrap',
+    'vent',
+    'lock',
+  ];
+  project.write({ 'kiln.js': steps('load', 'heat', 'hold', ...later).join('\n') });
+  server.play(block('kiln.js', MARKER, ...steps('heat', 'vent', 'hold'), MARKER));
+  const app = await launch();
+  await app.setMode('Edit');
+  await app.attach('kiln', 'kiln.js');
+  await app.ask('move vent above hold');
+  await expect(app.log).toContainText('The file now has “export function vent(kiln) {” twice.');
+  await expect(app.changes).toHaveText([/kiln\.js\+4/]);
+  expect(server.requests).toHaveLength(1);
+});
+
 test('a block with no target, in Edit or in Ask, can be applied to a chosen file', async ({
   launch,
   project,

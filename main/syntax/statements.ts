@@ -198,7 +198,7 @@ export function importedNames(row: Row, language: Language): string[] {
   if (row.parent?.code === 'import (') return /(\w+)"$/.exec(row.code)?.slice(1) ?? [];
   const isNaming = /^(?:import|from|use|const) /.test(row.code) && row.last === row.index;
   if (!isNaming || subjectOf(row, language)?.kind !== 'import') return [];
-  return row.code.replace(IMPORT_SYNTAX, '').match(/[\w$]+/g) ?? [];
+  return row.code.replace(IMPORT_SYNTAX, '').match(/\b[a-z_][\w$]*|\$[\w$]*/gi) ?? [];
 }
 
 /** A named block that can stand anywhere among its siblings. */

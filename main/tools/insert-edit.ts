@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { english, phrase } from '../../preload/contract/strings.ts';
-import { explainRefusal } from '../edits/refusals.ts';
+import { explainCaution, explainRefusal } from '../edits/refusals.ts';
 import { stageEdit } from './staging.ts';
 import { defineTool, ToolError } from './tool.ts';
 
@@ -32,11 +32,9 @@ export const insertEdit = defineTool({
         if (result.text === file.text)
           throw new ToolError(`${path} already reads like that, so nothing changed.`);
         const staged = stageEdit(ledger, file, result.text);
-        if (result.departure === undefined) return staged;
-        return {
-          ...staged,
-          text: `${staged.text} ${english(phrase('block.departure', { line: result.departure }))}`,
-        };
+        const notes = (result.cautions ?? []).map(explainCaution);
+        if (result.departure !== undefined) notes.push(phrase('block.departure', { line: result.departure }));
+        return { ...staged, text: [staged.text, ...notes.map((note) => english(note))].join(' ') };
       },
     };
   },

@@ -77,11 +77,20 @@ export interface ReasoningItem {
   replay?: unknown;
 }
 
-/** `departure` is the block's first line at which the merge keeps the file's wording, or lines that the block skips. */
+/**
+ * `departure` is the block's first line at which the merge keeps the file's wording, or lines that the block skips.
+ * `cautions` are faults that the block itself puts into the file.
+ */
 export type BlockOutcome =
   | { status: 'merging' | 'repairing' }
   | { status: 'unchanged'; path: string }
-  | ({ status: 'staged'; path: string; repaired: boolean; departure?: string } & LineCounts)
+  | ({
+      status: 'staged';
+      path: string;
+      repaired: boolean;
+      departure?: string;
+      cautions?: Phrase[];
+    } & LineCounts)
   | { status: 'untargeted' }
   | { status: 'refused'; why: Phrase[] };
 

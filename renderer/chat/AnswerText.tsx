@@ -37,6 +37,7 @@ function Outcome({ outcome }: { outcome: BlockOutcome }): ReactNode {
             <Counts {...outcome} />
             {outcome.repaired && <span className="tag warning">{t('block.repaired')}</span>}
           </button>
+          {outcome.cautions && <Callout level="warning">{outcome.cautions.map(say).join(' ')}</Callout>}
           {outcome.departure !== undefined && (
             <Callout level="info">{t('block.departure', { line: outcome.departure })}</Callout>
           )}

@@ -26,7 +26,7 @@ it.each(files)('merges %s as they are labelled', async (_, cases) => {
         .soft(result, title)
         .toMatchObject({ status: 'refused', reason: expect.stringMatching(refusal || /./) });
     else if (refusal === undefined)
-      expect.soft(result, title).toEqual({ status: 'merged', text: expect.toBeOneOf(expected) });
+      expect.soft(result, title).toMatchObject({ status: 'merged', text: expect.toBeOneOf(expected) });
     else expect.soft(labelOf(written, result), title).toBeDefined();
   }
 });

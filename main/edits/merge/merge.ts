@@ -5,7 +5,7 @@ import { editsOutOfOrder } from './retries/order.ts';
 import { reviewed } from './outcome/review.ts';
 import { choose } from './referee/referee.ts';
 import { render, type LineEdit } from './render.ts';
-import { refuse, Refused, type MergeResult } from './result.ts';
+import { refuse, Refused, type Caution, type MergeResult } from './result.ts';
 import { restored, type Rewritten } from './retries/rewritten.ts';
 import { idleMarkerIn, withSuspectedComments, withSuspectedMarkers } from './retries/second-thoughts.ts';
 import { Source, splitLines } from './source.ts';
@@ -14,12 +14,12 @@ import { snippetOf, survey } from './survey.ts';
 import { verifyEdit, verifyMerge } from './checks/verify.ts';
 import { unheededNoteIn, writtenNoteIn } from './checks/written-notes.ts';
 
-export type { MergeResult, Refusal, RefusalReason } from './result.ts';
+export type { Caution, Merged, MergeResult, Refusal, RefusalReason } from './result.ts';
 
-function editsFor(block: string, source: Source): LineEdit[] {
+function editsFor(block: string, source: Source, warn?: (caution: Caution) => void): LineEdit[] {
   const snippet = snippetOf(block, source);
   const found = survey(block, source, snippet);
-  return reviewed(Array.isArray(found) ? found : choose(found).edits, snippet, source);
+  return reviewed(Array.isArray(found) ? found : choose(found).edits, snippet, source, warn);
 }
 
 async function mergeBy(findEdits: () => LineEdit[], source: Source): Promise<MergeResult> {
@@ -41,12 +41,13 @@ const mergeRewritten = (rewritten: Rewritten, source: Source): Promise<MergeResu
   }, source);
 
 async function mergeInto(source: Source, block: string): Promise<MergeResult> {
-  const merged = await mergeBy(() => editsFor(block, source), source);
+  const cautions: Caution[] = [];
+  const merged = await mergeBy(() => editsFor(block, source, (caution) => cautions.push(caution)), source);
   const idle = merged.status === 'merged' ? idleMarkerIn(block, source, merged.text) : undefined;
   const first = idle === undefined ? merged : refuse('ambiguous', idle);
   if (first.status === 'merged') {
     const note = writtenNoteIn(block, source, first.text);
-    if (!note) return first;
+    if (!note) return cautions.length > 0 ? { ...first, cautions } : first;
     const others = splitLines(block).filter((line) => line !== note.line);
     return note.isCarriedOut ? mergeInto(source, others.join('\n')) : refuse('no-anchor', note.line);
   }

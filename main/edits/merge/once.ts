@@ -1,6 +1,6 @@
 // Models repeat a block that is merged already. With nothing new left in it, the code that it skips would read as deleted.
 import { departureIn } from './departure.ts';
-import { mergeSnippet, type Refusal } from './merge.ts';
+import { mergeSnippet, type Merged, type Refusal } from './merge.ts';
 
 type Input = Parameters<typeof mergeSnippet>[0];
 
@@ -27,7 +27,7 @@ async function misleadsAfter({ before, after }: EarlierEdit, input: Input): Prom
 export async function mergeOnce(
   input: Input,
   earlier: Iterable<EarlierEdit>,
-): Promise<Refusal | { status: 'merged'; text: string; departure?: string }> {
+): Promise<Refusal | (Merged & { departure?: string })> {
   const { original, snippet } = input;
   if (original === undefined) return mergeSnippet(input);
   let inBoth: Set<string> | undefined;

@@ -16,7 +16,20 @@ export interface Refusal {
   line: string;
 }
 
-export type MergeResult = { status: 'merged'; text: string } | Refusal;
+/** A fault that a merge leaves because its block plainly asks for it. */
+export interface Caution {
+  kind: 'stillUsed' | 'twice';
+  /** The line of the block that uses a lost name, or declares one again. */
+  line: string;
+}
+
+export interface Merged {
+  status: 'merged';
+  text: string;
+  cautions?: Caution[];
+}
+
+export type MergeResult = Merged | Refusal;
 
 export function refuse(reason: RefusalReason, line = ''): Refusal {
   return { status: 'refused', reason, line: line.trim() };

@@ -2,7 +2,7 @@ import type { BlockItem, BlockOutcome } from '../../../preload/contract/chat.ts'
 import { Failure, phrase } from '../../../preload/contract/strings.ts';
 import type { Phrase } from '../../../preload/contract/strings.ts';
 import type { TurnContext } from '../../chat/context.ts';
-import { explainRefusal } from '../../edits/refusals.ts';
+import { explainCaution, explainRefusal } from '../../edits/refusals.ts';
 import { explain } from '../../errors.ts';
 import type { OpenFile, Proposal } from '../../review/ledger.ts';
 
@@ -63,6 +63,7 @@ async function merge(
     path,
     repaired: merged.status === 'refused',
     ...(merged.status === 'merged' && merged.departure !== undefined && { departure: merged.departure }),
+    ...(merged.status === 'merged' && merged.cautions && { cautions: merged.cautions.map(explainCaution) }),
     ...counts,
     undo: { file: ledger.peek(path), next: before },
   };

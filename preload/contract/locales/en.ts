@@ -312,6 +312,8 @@ export const en = {
   'block.staged': 'Merged into {path}',
   'block.repaired': 'by a repair call',
   'block.departure': 'At “{line}”, the file keeps lines that the block skips or words differently.',
+  'block.stillUsed': 'The block removes something that “{line}” still uses.',
+  'block.twice': 'The file now has “{line}” twice. If it was to move, remove the old one.',
   'block.unchanged': '{path} already reads like this.',
   'block.refused': 'Not applied.',
   'tool.status.queued': 'Queued',

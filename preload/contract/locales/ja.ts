@@ -318,6 +318,8 @@ export const ja: Record<keyof typeof en, string> = {
   'block.repaired': '修復依頼による',
   'block.departure':
     '「{line}」の箇所では、ブロックが省いた行や表記の異なる行を、ファイルのまま残しています。',
+  'block.stillUsed': 'このブロックは、「{line}」がまだ使っているものを削除します。',
+  'block.twice': 'ファイルに「{line}」が二つあります。移動のつもりなら、古い方を削除してください。',
   'block.unchanged': '{path} はすでにこの内容です。',
   'block.refused': '適用していません。',
   'tool.status.queued': '待機中',

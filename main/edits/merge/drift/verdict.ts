@@ -31,7 +31,7 @@ export const LONGEST_WITH_SLIP = 16;
  */
 type Limits = [certain: number, likely: number];
 const LONGEST: Record<Drift, { adding: Limits; reworking: Limits }> = {
-  notation: { adding: [9, 14], reworking: [7, 9] },
+  notation: { adding: [9, 14], reworking: [0, 9] },
   lostComment: { adding: [14, 16], reworking: [0, 12] },
   lostAlignment: { adding: [14, 16], reworking: [0, 0] },
   lostEnding: { adding: [0, 14], reworking: [0, 8] },

@@ -12,6 +12,7 @@ const INTERPOLATION = /[#$]\{[^}]*/g;
 const MAY_BIND = /=>|->|\||[{(,]$/;
 /** Languages in which assigning to a field does not create it. */
 const DECLARES_FIELDS = /^(?:java|cs|kts?|swift|dart|scala|[mc]?tsx?|cpp|cc|cxx|hpp)$/;
+const DECLARES_VARIABLES = /^(?:go|rs|java|cs|kts?|swift)$/;
 const HOLDS_TASKS = /^(?:jobs:|services:|"scripts": \{)$/;
 
 /** Names that were once imported or filled in, and that the language now has by itself. */
@@ -24,7 +25,8 @@ function isBuiltIn(name: string, { language }: Source): boolean {
 function definedBy(row: Row, source: Source): string | undefined {
   const { kind, name = '' } = source.subjectOf(row) ?? {};
   const isTask = kind === 'key' && HOLDS_TASKS.test(row.parent?.code ?? '');
-  const isDefinition = (kind === 'function' || kind === 'type') && row.last > row.index;
+  const isWhole = row.last > row.index || (kind === 'type' && /[(=]/.test(row.code));
+  const isDefinition = (kind === 'function' || kind === 'type') && isWhole;
   return isTask || isDefinition ? /[\w$-]+$/.exec(name)?.[0] : /^@keyframes ([\w-]+)/.exec(row.code)?.[1];
 }
 
@@ -34,6 +36,7 @@ function heldBy(row: Row, source: Source): string | undefined {
   const { content, name: language } = source.language;
   if (language === 'sql' && kind === 'key') return name;
   if (content !== 'code') return /^--[\w-]+(?=:)|(?<=: &)\w+$/.exec(row.code)?.[0];
+  if (language === 'cs' && !kind) return /^(?:\S+ ){2,}?(\w+) => /.exec(row.code)?.[1];
   const isField = kind === 'key' && language === 'go';
   const isHeld = kind === 'variable' || isField || (kind === 'assignment' && !row.parent);
   return isHeld ? /^\w{2,}$/.exec(name)?.[0] : undefined;
@@ -57,13 +60,15 @@ function refersTo({ code }: Row, name: string, isMember: boolean, source: Source
 
 /** The block's first use of a name that no longer has a declaration. */
 function danglingUse(name: string, isMember: boolean, { gone, snippet, source }: Outcome): Row | undefined {
-  const needsDeclaration = isMember && DECLARES_FIELDS.test(source.language.name);
+  const needsDeclaration = (isMember ? DECLARES_FIELDS : DECLARES_VARIABLES).test(source.language.name);
+  const parameter = new RegExp(`(?:\\(|, )(?=[a-z])${RegExp.escape(name)}(?:[,):]| =).*[{:]$`);
   const declares = (row: Row): boolean =>
     (source.subjectOf(row)?.name === name &&
       !(needsDeclaration && source.subjectOf(row)!.kind === 'assignment')) ||
     (definedBy(row, source) ?? heldBy(row, source)) === name ||
     [row, row.parent].some((each) => each && source.subjectOf(each)?.kind === 'import') ||
     /^(?:import \(|(?:const|let|var) [[{])$/.test(row.parent?.code ?? '') ||
+    (!isMember && source.subjectOf(row)?.kind === 'function' && parameter.test(row.code)) ||
     (row.code === `${name},` && source.withText(row.text).length === 0) ||
     new RegExp(`\\b(?:const|let|var|function|class) (?:[[{][^=]*)?${RegExp.escape(name)}\\b`).test(row.code);
   const mentions = snippet.rows.filter((row) => !isComment(row) && !row.inside && hasWord(row.code, name));
@@ -109,8 +114,14 @@ function fieldUseOf(old: Row, { lines, snippet, source }: Outcome): Row | undefi
 
 /** What the block itself goes on to use cannot have been meant to go. */
 export function refuseDanglingNames(outcome: Outcome): void {
+  const { gone } = outcome;
+  // A header that only changes keeps its closer, and its body stands apart from it.
+  const isInLostBlock = ({ parent, index }: Row): boolean =>
+    !!parent &&
+    gone.has(parent) &&
+    (gone.has(parent.closer ?? parent) || gone.has(outcome.source.rows[index - 1]!));
   for (const change of outcome.changes.slice(0, MOST_CHECKED)) {
-    const heads = change.olds.filter((old) => isStatement(old) && !outcome.gone.has(old.parent!));
+    const heads = change.olds.filter((old) => isStatement(old) && !isInLostBlock(old));
     for (const old of heads.slice(0, MOST_CHECKED)) {
       const use = orphanOf(old, change, outcome) ?? fieldUseOf(old, outcome);
       if (use) throw new Refused('unaccounted-removal', use.text);

@@ -1,10 +1,10 @@
 // A block that moves or misquotes code shows it once. The file must not end up with it twice.
 import { indentOf, isCloser, isComment, preambleOf, type Row } from '../../../syntax/outline.ts';
-import type { SubjectKind } from '../../../syntax/statements.ts';
+import { importedNames, type SubjectKind } from '../../../syntax/statements.ts';
 import { driftOf, isHarmless } from '../drift/kinds.ts';
 import type { LineEdit } from '../render.ts';
 import { Refused } from '../result.ts';
-import { similarity, wordCount } from '../similarity.ts';
+import { hasWord, similarity, wordCount } from '../similarity.ts';
 import { segmentsOf } from '../block/snippet.ts';
 import type { Outcome } from './changes.ts';
 
@@ -14,6 +14,7 @@ const DECLARED_ONCE = new Set<SubjectKind | undefined>(['variable', 'key', 'type
 const ALIKE = 0.3;
 /** A line that the file has more often than this says nothing about a move. */
 const MOST_TWINS = 8;
+const MOST_SKIPPED = 2;
 
 /** The lines with words of the comment that starts at a row. */
 const saidBy = ({ index, last }: Row, rows: Row[]): Set<string> =>
@@ -34,7 +35,7 @@ export function oldHeadingEdits({ olds, lines, snippet, source }: Outcome): Line
   return [{ from: first.line, to: next.line, lines: [] }];
 }
 
-/** A declaration that a block adds, while the same one is the next that stays hidden, was moved up. */
+/** A declaration that a block adds, while the same one is the next that stays hidden, was moved up. So was an import that the file has. */
 export function refuseSecondDeclarations({ gone, lines, snippet, source }: Outcome): void {
   for (const { text, edit, at } of source.language.nesting === 'brackets' ? lines : []) {
     const isNextHidden = (old: Row): boolean => {
@@ -48,9 +49,32 @@ export function refuseSecondDeclarations({ gone, lines, snippet, source }: Outco
       );
     };
     const same = source.withText(text);
-    if (same.length <= MOST_TWINS && wordCount({ text }) > 0 && same.some(isNextHidden))
+    const isImportLeft = (old: Row): boolean =>
+      /^import .* from /.test(text) && old.indent === 0 && !old.inside && !gone.has(old);
+    if (
+      same.length <= MOST_TWINS &&
+      wordCount({ text }) > 0 &&
+      (same.some(isNextHidden) || same.some(isImportLeft))
+    )
       throw new Refused('ambiguous', text);
   }
+}
+
+/** Imports above a block's first line, which has no marker, may be meant to go if the merge ends their use. */
+export function refuseSkippedFirstImports({ gone, snippet, source }: Outcome): void {
+  const [first] =
+    snippet.markers[0] || snippet.markers.length === 0 ? [] : source.withText(snippet.rows[0]?.text ?? '');
+  if (!first || first.index > MOST_SKIPPED || source.subjectOf(first)?.kind !== 'import') return;
+  const fallsIdle = (name: string, own: Row): boolean => {
+    const uses = source.withWord(name).filter((row) => row !== own && !isComment(row));
+    const isUse = (row: Row): boolean => hasWord(row.code, name);
+    return uses.length > 0 && uses.every((row) => gone.has(row)) && !snippet.rows.some(isUse);
+  };
+  const isLeft = (old: Row): boolean => {
+    const names = gone.has(old) ? [] : importedNames(old, source.language);
+    return names.length > 0 && names.every((name) => fallsIdle(name, old));
+  };
+  if (source.rows.slice(0, first.index).some(isLeft)) throw new Refused('ambiguous', first.text);
 }
 
 /** A second `private:` right under the first means that the members between were to move above it. */

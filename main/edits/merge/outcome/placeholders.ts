@@ -20,7 +20,7 @@ const EXCUSE =
   /\b(?:(?:your|the) (?:\w+ )?(?:existing|current|original) (?:\w+ )?(?:body|code|implementation|logic)|existing \w+, |keep your |unchanged|omitted|as (?:before|above)|placeholder:|not shown|stays here)/i;
 const TRAILS_OFF = /^(.{12,}?) ?(?:\.{3}|…)(?![\w([{$.])/;
 /** Brackets with dots or a comment where an entry would be. */
-const HOLLOW = /\w\((?:\.{3}|…)\) \{|\["(?:\.{3}|…)",|[([,]\s*\/\*.*\*\/\s*[)\]]/;
+const HOLLOW = /\w\((?:\.{3}|…)\) \{|\["(?:\.{3}|…)",|= [([](?:\.{3}|…),|[([,]\s*\/\*.*\*\/\s*[)\]]/;
 const CALL_OF_DOTS = /\w\((?:\.{3}|…)\)/;
 /** Languages in which dots alone are a call's arguments. */
 const PASSES_DOTS = /^(?:lua|php|r)$/;
@@ -43,7 +43,9 @@ export function refusePlaceholders(outcome: Outcome): void {
 export function refuseDescribedBlocks(outcome: Outcome): void {
   for (const { olds, lines } of isHurried(outcome) ? outcome.changes : []) {
     const text = lines.at(-1)?.text ?? '';
-    const words = commentTextOf(text);
+    // In a document, `#` starts a heading and `*` an item.
+    const isText = outcome.source.language.content === 'prose' && /^[#*]/.test(text);
+    const words = isText ? undefined : commentTextOf(text);
     const block = olds.find(({ index, last }) => last > index + 1 && last === olds.at(-1)!.index);
     if (!words || !block || olds.some(isComment) || isRemovalNote(text) || /[;{}=]|^\/\*|\*\/$/.test(text))
       continue;

@@ -1,20 +1,21 @@
 // Looks at what a merge does to the file, whichever reading of the block it came from.
 import { withoutSlips } from '../drift/mend.ts';
 import type { LineEdit } from '../render.ts';
+import type { Caution } from '../result.ts';
 import type { Snippet } from '../block/snippet.ts';
 import type { Source } from '../source.ts';
 import { refuseHollowedBodies, refuseLostLocals } from './bodies.ts';
+import { checkDeclarations } from './cautions.ts';
 import { outcomeOf } from './changes.ts';
-import { refuseDanglingNames } from './dangling.ts';
 import {
   oldHeadingEdits,
   refuseNearCopies,
   refusePartedComments,
-  refuseSecondDeclarations,
   refuseSecondLabels,
+  refuseSkippedFirstImports,
 } from './leftovers.ts';
 import { refuseEmptiedLists, refuseSkippedCases } from './lists.ts';
-import { refuseEmptyMoves, refuseSecondDefinitions } from './moved.ts';
+import { refuseEmptyMoves } from './moved.ts';
 import {
   refuseJoinedComments,
   refuseLostAssignments,
@@ -39,7 +40,6 @@ const ON_LOSS = [
   refuseSkippedCases,
   refuseHollowedBodies,
   refuseLostLocals,
-  refuseDanglingNames,
   refuseExcuses,
   refuseRemarksForCode,
   refuseTruncations,
@@ -49,10 +49,9 @@ const ON_LOSS = [
   refuseLostAssignments,
   refuseLostSteps,
   refuseJoinedComments,
+  refuseSkippedFirstImports,
 ];
 const ALWAYS = [
-  refuseSecondDeclarations,
-  refuseSecondDefinitions,
   refuseSecondLabels,
   refuseNearCopies,
   refusePartedComments,
@@ -61,10 +60,16 @@ const ALWAYS = [
 ];
 
 /** The edits, mended where that is safe. Refuses if they do what cannot have been meant. */
-export function reviewed(edits: LineEdit[], snippet: Snippet, source: Source): LineEdit[] {
+export function reviewed(
+  edits: LineEdit[],
+  snippet: Snippet,
+  source: Source,
+  warn?: (caution: Caution) => void,
+): LineEdit[] {
   const outcome = outcomeOf(edits, snippet, source);
   if (outcome.changes.length > MOST_CHANGES) return edits;
   if (outcome.olds.length > 0) for (const check of ON_LOSS) check(outcome);
+  checkDeclarations(outcome, warn);
   for (const check of ALWAYS) check(outcome);
   return [...oldHeadingEdits(outcome), ...unionEndEdits(outcome), ...withoutSlips(edits, outcome)];
 }

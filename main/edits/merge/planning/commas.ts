@@ -23,6 +23,8 @@ export function isCommaList(parent: Row | undefined, last: Row, source: Source):
   const { rows } = source;
   const entries = statementsIn(rows, parent.index + 1, parent.bodyEnd + 1).filter((row) => !isComment(row));
   if (entries.length > 1) return entries.slice(0, -1).every((row) => rows[row.last]!.code.endsWith(','));
+  // Only a type has such members, and they need no commas.
+  if (/^readonly |^[\w$]+\?: /.test(headOf(last).code)) return false;
   const isLiteral =
     /\[$|(?:[=(:,]|return|default) *\{$/.test(parent.code) &&
     !/^(?:export )?(?:declare )?type\b/.test(headOf(parent).code);

@@ -69,7 +69,8 @@ export function writeWhiteSpace(draft: Draft, pairs: Pair[]): void {
       const [written, line] = [snippet.lines[row.line]!, source.lines[old.line]!];
       const isAmid = amid.has(pair) && row.inside !== 'string';
       if (kind !== 'exact' || !/\s$/.test(line) || /\s$/.test(written)) continue;
-      if (pair === own[0] || pair === own.at(-1) || !(isMeant || isProse || isAmid)) continue;
+      const isContext = pair === own[0] || (pair === own.at(-1) && old !== source.rows.at(-1));
+      if (isContext || !(isMeant || isProse || isAmid)) continue;
       // Two spaces are a line break in Markdown.
       if (!isMeant && isProse && line.endsWith('  ')) draft.doubt('lineBreak', row);
       draft.rewrite(old, draft.lineOf(old).trimEnd());
