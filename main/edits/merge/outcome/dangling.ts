@@ -62,13 +62,15 @@ function refersTo({ code }: Row, name: string, isMember: boolean, source: Source
 function danglingUse(name: string, isMember: boolean, { gone, snippet, source }: Outcome): Row | undefined {
   const needsDeclaration = (isMember ? DECLARES_FIELDS : DECLARES_VARIABLES).test(source.language.name);
   const parameter = new RegExp(`(?:\\(|, )(?=[a-z])${RegExp.escape(name)}(?:[,):]| =).*[{:]$`);
+  const isNewHeader = (row: Row): boolean =>
+    source.subjectOf(row)?.kind === 'function' && source.withText(row.text).length === 0;
   const declares = (row: Row): boolean =>
     (source.subjectOf(row)?.name === name &&
       !(needsDeclaration && source.subjectOf(row)!.kind === 'assignment')) ||
     (definedBy(row, source) ?? heldBy(row, source)) === name ||
     [row, row.parent].some((each) => each && source.subjectOf(each)?.kind === 'import') ||
     /^(?:import \(|(?:const|let|var) [[{])$/.test(row.parent?.code ?? '') ||
-    (!isMember && source.subjectOf(row)?.kind === 'function' && parameter.test(row.code)) ||
+    (!isMember && isNewHeader(row) && parameter.test(row.code)) ||
     (row.code === `${name},` && source.withText(row.text).length === 0) ||
     new RegExp(`\\b(?:const|let|var|function|class) (?:[[{][^=]*)?${RegExp.escape(name)}\\b`).test(row.code);
   const mentions = snippet.rows.filter((row) => !isComment(row) && !row.inside && hasWord(row.code, name));
@@ -86,8 +88,9 @@ function orphanOf(old: Row, { lines }: Change, outcome: Outcome): Row | undefine
   const held = lines.length === 0 || snippet.markers.length === 0 ? heldBy(old, source) : undefined;
   const own = defined ?? held;
   const binds = ({ text }: Written): boolean => hasWord(text, own!) && MAY_BIND.test(text);
-  if (own && (lines.some(({ text }) => hasWord(text, own)) || (!defined && outcome.lines.some(binds))))
-    return undefined;
+  const call = new RegExp(`(?:[(=]|^return) ?${RegExp.escape(defined ?? '')}\\(`);
+  const mayDeclare = ({ text }: Written): boolean => hasWord(text, own!) && !(defined && call.test(text));
+  if (own && (lines.some(mayDeclare) || (!defined && outcome.lines.some(binds)))) return undefined;
   const isMember = !!own && holdsMembers(old.parent, source.language);
   const uses = (own ? [own] : importedNames(old, source.language))
     .filter((name) => !isBuiltIn(name, source))
