@@ -48,17 +48,21 @@ export function writeWhiteSpace(draft: Draft, pairs: Pair[]): void {
   const isProse = source.language.content === 'prose';
   const copiesSpace = snippet.rows.some(({ line }) => /\s$/.test(snippet.lines[line]!));
   const hasTabs = snippet.lines.some((line) => line.startsWith('\t'));
-  const isRetabbed = hasTabs && !source.usesTabs && pairs.length >= LONG_COPY;
+  const isLong = pairs.length >= LONG_COPY;
+  const isRetabbed = isLong && hasTabs && !source.usesTabs;
+  // A document's examples have no one style that its block could be brought into.
+  const isCopiedProse = isLong && isProse;
   // A block that writes tabs where the file has them, or has no need to, means the margins that it writes.
-  const meansMargins = !snippet.isRestyled && (hasTabs || (!source.usesTabs && !isProse));
+  const meansMargins = !snippet.isRestyled && (hasTabs || isCopiedProse || (!source.usesTabs && !isProse));
   for (const own of bySegment(pairs, snippet)) {
     const differing = own.filter(({ row, old }) => snippet.lines[row.line] !== source.lines[old.line]);
     if (differing.length === 0) continue;
-    const isMeant = copiesSpace || isIdle(own, snippet) || pairs.length >= LONG_COPY;
+    const isMeant = copiesSpace || isIdle(own, snippet) || isLong;
     const amid = amidChanges(own, draft);
     for (const run of meansMargins ? runsInOtherMargins(own, draft) : []) {
       const isMeant = (pair: Pair): boolean =>
         pair.kind === 'changed' ||
+        isCopiedProse ||
         (isRetabbed && pair.row.inside !== 'string') ||
         ((amid.has(pair) || mendsStrayTab(pair, own, draft)) && pair.row.inside !== 'string');
       for (const { row, old } of run.some(isMeant) ? run : [])

@@ -35,6 +35,8 @@ export function withSuspectedMarkers(block: string, source: Source): Rewritten |
     // Right under a marker, there is nothing left for it to hide.
     const above = rows[row.index - 1];
     if (above?.line === row.line - 1 && elisionOf(above.text)) return false;
+    const carriesOn = above?.line === row.line - 1 && isComment(above) && /^\W*\p{Ll}/u.test(row.text);
+    if (carriesOn && source.withText(above.text).length === 0) return false;
     const isKnown = rows.slice(row.index, row.last + 1).every(({ text }) => source.withText(text).length > 0);
     const words = isComment(row) || row.text.startsWith('{/*') ? wordsOf(row) : '';
     const name = rows[row.last + 1] && source.subjectOf(rows[row.last + 1]!)?.name;

@@ -6,11 +6,12 @@ import { similarity, wordCount, ALIKE } from '../similarity.ts';
 import type { Source } from '../source.ts';
 
 const RELEASE = /^(#*) ?\[?v?(\d+(?:\.\d+)+)/;
+const DATE = /\b\d{4}-\d\d-\d\d\b/;
 const UNDERLINE = /^(?:=+|-{3,})$/;
 
 function releaseOf({ text, index }: Row, rows: Row[]): { level: string; version: string } | undefined {
   const [, level, version] = RELEASE.exec(text) ?? [];
-  const isHeading = text.startsWith('#') || UNDERLINE.test(rows[index + 1]?.text ?? '');
+  const isHeading = text.startsWith('#') || DATE.test(text) || UNDERLINE.test(rows[index + 1]?.text ?? '');
   return isHeading && version ? { level: level!, version } : undefined;
 }
 
@@ -36,7 +37,7 @@ export function newReleaseEdit(
   const isNew =
     entries.length > 0 &&
     headings.every((row) => isLater(row, newest)) &&
-    (!next || isLater(newest, next)) &&
+    !(next && isLater(next, newest)) &&
     !entries.some((row) => known.some((old) => similarity(row, old) >= ALIKE));
   const added = [...lines.slice(first.line, last.line + 1), ''];
   return isNew ? { from: newest.line, to: newest.line, lines: added } : undefined;
