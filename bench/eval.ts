@@ -1,6 +1,6 @@
 // `npm run -s eval -- KIND`: answers each JSON line on stdin through the production code, with no model.
 import { readdirSync } from 'node:fs';
-import { createInterface } from 'node:readline';
+import { linesFrom } from '../main/stream-lines.ts';
 
 /** What each file in bench/evals/ exports as `answer`. It validates its own input. */
 export type Answer = (input: unknown) => Promise<object>;
@@ -14,7 +14,7 @@ if (!kinds.includes(kind)) {
 
 const { answer } = (await import(`./evals/${kind}.ts`)) as { answer: Answer };
 let lineNumber = 0;
-for await (const line of createInterface({ input: process.stdin })) {
+for await (const line of linesFrom(process.stdin)) {
   lineNumber++;
   if (line.trim() === '') continue;
   try {

@@ -91,6 +91,14 @@ it('reports a module that does not load, and runs it once it is mended', async (
   expect(await pidOf(rig)).toBeGreaterThan(0);
 });
 
+it('hands a handler a message with a line separator in it', async () => {
+  const code =
+    'export const intents = { echo: ({ message }) => ({ answer: JSON.stringify([...message].length) }) };';
+  const rig = await startRig(extensionFiles('echo', { participants: [declared('echo')] }, code));
+  const turn = await rig.send('ask', '/echo a\u2028b');
+  expect([errorOf(turn), answerOf(turn)]).toEqual([undefined, '3']);
+});
+
 it('passes Stop on to the handler', async () => {
   const rig = await startRig(FILES);
   const turn = rig.send('ask', '/fault listens');

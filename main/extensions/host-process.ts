@@ -1,10 +1,10 @@
 // The entry of an extension's process: loads its module and runs its handlers for Triptych.
 import { EventEmitter, on } from 'node:events';
 import net from 'node:net';
-import readline from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import type { Intents, Prompt, Request, Tools } from '../../extensions/api.d.ts';
 import { adoptSystemNetwork } from '../node-network.ts';
+import { linesFrom } from '../stream-lines.ts';
 import type { FromExtension, Job, Start, ToExtension } from './protocol.ts';
 
 interface ExtensionModule {
@@ -125,8 +125,12 @@ function receive(message: ToExtension): void {
 delete process.env.ELECTRON_RUN_AS_NODE;
 adoptSystemNetwork();
 process.on('uncaughtException', (error) => void send({ type: 'crashed', detail: report(error) }));
-readline
-  .createInterface({ input: channel })
-  .on('line', (line) => receive(JSON.parse(line) as ToExtension))
-  .on('error', () => process.exit(1))
-  .on('close', () => process.exit());
+
+async function listen(): Promise<void> {
+  for await (const line of linesFrom(channel)) receive(JSON.parse(line) as ToExtension);
+}
+
+listen().then(
+  () => process.exit(),
+  () => process.exit(1),
+);
