@@ -4,7 +4,7 @@ import { addsMarker } from './checks/written-markers.ts';
 import { editsOutOfOrder } from './retries/order.ts';
 import { reviewed } from './outcome/review.ts';
 import { choose } from './referee/referee.ts';
-import { render, type LineEdit } from './render.ts';
+import { isSameText, render, type LineEdit } from './render.ts';
 import { refuse, Refused, type Caution, type MergeResult } from './result.ts';
 import { restored, type Rewritten } from './retries/rewritten.ts';
 import { idleMarkerIn, withSuspectedComments, withSuspectedMarkers } from './retries/second-thoughts.ts';
@@ -22,14 +22,19 @@ function editsFor(block: string, source: Source, warn?: (caution: Caution) => vo
   return reviewed(Array.isArray(found) ? found : choose(found).edits, snippet, source, warn);
 }
 
-async function mergeBy(findEdits: () => LineEdit[], source: Source): Promise<MergeResult> {
+async function mergeBy(
+  findEdits: () => LineEdit[],
+  source: Source,
+  onRefusal?: (error: Refused) => void,
+): Promise<MergeResult> {
   try {
     const edits = findEdits();
     const text = render(source.text, edits);
     return (await verifyMerge(source, edits, text)) ?? { status: 'merged', text };
   } catch (error) {
-    if (error instanceof Refused) return error.refusal;
-    throw error;
+    if (!(error instanceof Refused)) throw error;
+    onRefusal?.(error);
+    return error.refusal;
   }
 }
 
@@ -42,7 +47,13 @@ const mergeRewritten = (rewritten: Rewritten, source: Source): Promise<MergeResu
 
 async function mergeInto(source: Source, block: string): Promise<MergeResult> {
   const cautions: Caution[] = [];
-  const merged = await mergeBy(() => editsFor(block, source, (caution) => cautions.push(caution)), source);
+  const warn = (caution: Caution): void => void cautions.push(caution);
+  let favourite: string | undefined;
+  const merged = await mergeBy(
+    () => editsFor(block, source, warn),
+    source,
+    (refused) => (favourite = refused.favourite),
+  );
   const idle = merged.status === 'merged' ? idleMarkerIn(block, source, merged.text) : undefined;
   const first = idle === undefined ? merged : refuse('ambiguous', idle);
   if (first.status === 'merged') {
@@ -55,6 +66,9 @@ async function mergeInto(source: Source, block: string): Promise<MergeResult> {
     const rewritten = rewrite(block, source);
     const second = rewritten && (await mergeRewritten(rewritten, source));
     if (second?.status !== 'merged' || second.text === source.text) continue;
+    // A guess at the block's form may settle a doubt, but not overturn what the block most likely says as it is.
+    const isGuess = rewrite === joinSpread || rewrite === withSuspectedMarkers;
+    if (isGuess && favourite !== undefined && !isSameText(favourite, second.text)) continue;
     if (rewritten?.bearsOut?.(second.text) ?? true) return second;
   }
   const sorted = await mergeBy(

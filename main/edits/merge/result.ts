@@ -38,9 +38,12 @@ export function refuse(reason: RefusalReason, line = ''): Refusal {
 /** Carries a refusal out of the merger's inner steps. It never leaves `mergeSnippet`. */
 export class Refused extends Error {
   readonly refusal: Refusal;
+  /** The text that was more likely meant than not, though not surely enough. */
+  readonly favourite: string | undefined;
 
-  constructor(reason: RefusalReason, line = '') {
+  constructor(reason: RefusalReason, line = '', favourite?: string) {
     super(reason);
     this.refusal = refuse(reason, line);
+    this.favourite = favourite;
   }
 }

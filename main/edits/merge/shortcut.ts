@@ -40,8 +40,11 @@ function retitles({ snippet, source, pairs, removed }: Draft): boolean {
 function redefines(draft: Draft): boolean {
   const { snippet, source, pairs } = draft;
   return snippet.rows.some((row) => {
-    const subject = row.last > row.index && !row.parent && !pairs.has(row) && source.subjectOf(row);
-    if (!subject || subject.kind !== 'function') return false;
+    const isArrow = row.code.endsWith('=> {');
+    const subject =
+      row.last > row.index && (!row.parent || isArrow) && !pairs.has(row) && source.subjectOf(row);
+    if (!subject || (subject.kind !== 'function' && !(isArrow && subject.kind === 'assignment')))
+      return false;
     return source.withSubject(subject).some((old) => old.indent === row.indent && draft.isHidden(old));
   });
 }

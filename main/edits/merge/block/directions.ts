@@ -16,6 +16,7 @@ const DIRECTION = new RegExp(
   `^(?:(?:and|then|now|also|finally),? )*(?:${[
     `(?!.* (?:to \\w+ (?:that|the|a)|so|because|if|when)\\b)${ADDS_THIS}`,
     ADDS_THERE,
+    `\\(?${ADD} (?:after|before|above|below|next to|near) (?:the |your )?(?:\\S+ ){0,2}${CODE}\\b`,
     '(?:add|replace|change|update|modify|swap):$|(?:replace|change|update|modify|swap) .*:$',
     '(?:further (?:down|below|on)|later(?: on)?|lower down|elsewhere)\\b.*:$',
     '\\((?:add|append)\\b.* (?:end|bottom) of the file\\)$',

@@ -4,7 +4,7 @@ import type { Pair } from '../search/align.ts';
 import { isInOrder } from '../search/variants.ts';
 import type { Doubt, Draft } from '../planning/draft.ts';
 import type { Proposal, Proposals } from '../proposals.ts';
-import { Refused } from '../result.ts';
+import { refuse, Refused, type Refusal } from '../result.ts';
 import { Forest, type FittedForest } from './forest.ts';
 import fitted from './forests.json' with { type: 'json' };
 import { chancesOf, isDoubted, priorOf, riskOf } from './odds.ts';
@@ -15,6 +15,8 @@ import { onlyDeclares } from './surroundings.ts';
 const CERTAINTY = 0.95;
 /** One that takes the block at its word, or only adds members, hangs less on meaning, which the signs show poorly. */
 const CERTAINTY_IF_PLAIN = 0.88;
+/** One that falls short with at least this is still the likeliest meaning. */
+const LIKELY = 0.6;
 /** The signs of each removal take in the whole block, and the risks of so many would add up to a refusal. */
 const MOST_REMOVALS = 200;
 const ROUNDS = 2;
@@ -35,12 +37,12 @@ const forests = new Map<Site['kind'], Forest>();
 const forestFor = (kind: Site['kind']): Forest =>
   forests.get(kind) ?? forests.set(kind, new Forest(fitted[kind] as unknown as FittedForest)).get(kind)!;
 
-function refusalOf({ draft }: Proposal, riskiest: Site | undefined): Refused {
+function refusalOf({ draft }: Proposal, riskiest: Site | undefined): Refusal {
   const [doubt] = draft.doubts;
   const isRemoval = doubt
     ? ABOUT_REMOVAL.has(doubt.name)
     : riskiest?.kind === 'removal' || riskiest?.kind === 'skip';
-  return new Refused(isRemoval ? 'unaccounted-removal' : 'ambiguous', (doubt ?? riskiest)?.row.text);
+  return refuse(isRemoval ? 'unaccounted-removal' : 'ambiguous', (doubt ?? riskiest)?.row.text);
 }
 
 interface Judged {
@@ -104,6 +106,7 @@ export function deliberate(found: Proposals): Judged[] {
 export function choose(found: Proposals): Proposal {
   const [best] = deliberate(found);
   if (best && isCertain(best)) return best.proposal;
-  if (found.obstacle) throw new Refused(found.obstacle.reason, found.obstacle.line);
-  throw refusalOf(best!.proposal, best!.sites.toSorted((a, b) => b.risk - a.risk)[0]?.site);
+  const { reason, line } =
+    found.obstacle ?? refusalOf(best!.proposal, best!.sites.toSorted((a, b) => b.risk - a.risk)[0]?.site);
+  throw new Refused(reason, line, best && best.chance >= LIKELY ? best.proposal.text : undefined);
 }

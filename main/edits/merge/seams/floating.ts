@@ -241,7 +241,10 @@ function placeByMarkers(
   }
   const isMember = holdsMembers(parent, source.language) || isDefinition(source.subjectOf(main));
   const isSpelledOut = described.from === described.to && (isMember || described.above * described.below > 0);
-  if (isSpelledOut || described.isOneMore || (isMember && described.namedOnly === 'above'))
+  // A marker that hides the imports hides nothing else.
+  const followsImports =
+    described.below === 0 && /^\W*(?:existing |other )?imports?\W*$/i.test(above!.wording);
+  if (isSpelledOut || followsImports || described.isOneMore || (isMember && described.namedOnly === 'above'))
     return { at: described.from, described };
   if (isMember && described.namedOnly === 'below') return { at: described.to, described };
   const usual = placeAmongLike(draft, rows, siblings) ?? placeByKind(draft, rows, parent, from, to);
