@@ -101,12 +101,17 @@ function closeAtElision(open: Row[], indent: number, next: Row): void {
 function link(rows: Row[], language: Language, elisions: readonly ({ indent: number } | undefined)[]): void {
   const open: Row[] = [];
   const hasClosers = language.content !== 'prose';
+  let macro: Row | undefined;
   for (const row of rows) {
     const elision = elisions[row.index];
     if (elision && language.nesting !== 'headings') closeAtElision(open, elision.indent, row);
+    const above = rows[row.index - 1];
+    // The further lines of a macro are its own, and no part of the statement above it.
+    macro = above?.code.endsWith('\\') ? (above.code.startsWith('#define') ? above : macro) : undefined;
     if (row.inside !== undefined) {
-      const above = rows[row.index - 1];
       row.parent = above?.inside === undefined ? above : above.parent;
+    } else if (macro) {
+      row.parent = macro;
     } else if (isComment(row) || (language.comment[0] === '//' && OUT_OF_FLOW.test(row.code))) {
       row.parent = isComment(row)
         ? open.findLast((other) => other.depth < row.depth)
@@ -202,8 +207,13 @@ export function statementsIn(rows: readonly Row[], from: number, to: number): Ro
   return statements;
 }
 
-export const isAnnotation = (row: Row): boolean =>
-  /^(?:@[\w.]+(?:\(.*(?<!;))?|#\[.*|\[[A-Z].*\])$/.test(row.code);
+const ANNOTATION = /^(?:@[\w.]+(?:\(.*(?<!;))?|#\[.*|\[[A-Z].*\])$/;
+/** In C and C++, the type of a function or its template may have a line of its own. */
+const START_OF_HEADER =
+  /^(?:(?:static|extern|inline)(?: (?!class |struct |enum |const \w+$)\w+){1,3}(?: ?\*+)?|void|int|template ?<.*>)$/;
+
+/** Whether a row belongs to the declaration below it. */
+export const isAnnotation = ({ code }: Row): boolean => ANNOTATION.test(code) || START_OF_HEADER.test(code);
 
 /** Whether a row only surrounds code: a header, a closer, a comment or an annotation. */
 export const isFraming = (row: Row): boolean =>

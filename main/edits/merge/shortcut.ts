@@ -5,13 +5,15 @@ import { segmentsOf } from './block/snippet.ts';
 import { planLiterally } from './literal/plan.ts';
 import type { LiteralReading } from './literal/readings.ts';
 import { isWordy } from './placing/quotations.ts';
-import { bySegment, type Draft } from './planning/draft.ts';
+import { bySegment, isIdle, type Draft } from './planning/draft.ts';
 import { plan } from './planning/plan.ts';
 import { isSameText, render, type LineEdit } from './render.ts';
 import { Refused } from './result.ts';
 import type { Scene } from './scene.ts';
 import { ALIKE, similarity } from './similarity.ts';
+import { additionsOf } from './search/additions.ts';
 import type { Pair } from './search/align.ts';
+import { recursNearby } from './doubts/context.ts';
 
 /** A block that quotes this many rows exactly is copied with care. */
 const CAREFUL = 8;
@@ -122,6 +124,36 @@ function hasTwinInLine({ snippet, source, pairs }: Draft): boolean {
   );
 }
 
+/** A segment that takes rows out may only be adding to them, if one of its ends fits so as well. */
+function mayOnlyAdd(draft: Draft): boolean {
+  const { snippet, pairs, removed } = draft;
+  return (removed.size === 0 ? [] : segmentsOf(snippet)).some((rows) => {
+    const [start, end] = [rows[0]!, rows.at(-1)!].map((row) => pairs.get(row)?.old);
+    return additionsOf(rows, draft).some(
+      (other) =>
+        (other.length > NEAR || other.some(({ row }) => isWordy(row))) &&
+        (other[0]!.old === start || other.at(-1)!.old === end),
+    );
+  });
+}
+
+/** A segment that changes nothing, and frames no other, may be shown for a deletion between one of its ends and a twin. */
+function mayDelete({ snippet, source, pairs }: Draft): boolean {
+  const { rows, segments } = snippet;
+  return bySegment([...pairs.values()], snippet).some((own) => {
+    const [first, last] = [own[0]!, own.at(-1)!];
+    const frames = ({ row }: Pair): boolean =>
+      segments[row.last] !== segments[row.index] ||
+      segments[row.opener?.index ?? row.index] !== segments[row.index];
+    return (
+      own.length > 1 &&
+      isIdle(own, snippet) &&
+      (rows.length === own.length || !own.some(frames)) &&
+      (recursNearby(first.old, -1, source) || recursNearby(last.old, 1, source))
+    );
+  });
+}
+
 const SECOND_LOOKS = [
   retitles,
   redefines,
@@ -131,6 +163,8 @@ const SECOND_LOOKS = [
   hasTwinInLine,
   dropsUnframed,
   skipsFirstImports,
+  mayOnlyAdd,
+  mayDelete,
 ];
 
 /** A reading's draft, unless something casts doubt on it. That is left to the search. */

@@ -51,6 +51,10 @@ const LIKELY = pattern(
 );
 const EXISTING_CODE_ABROAD =
   /^(?:(?:以下|以降|以上|ここは?) ?は? ?)?(?:既存の?.{0,16}(?:コード|処理|メソッド|関数|実装|内容|設定|インポート|import文?|フィールド|プロパティ|スタイル|ロジック|定義|テスト)|(?:その他|他|残り|以前|元)の.{0,10}(?:コード|処理|メソッド|関数|部分|設定|フィールド)|(?:(?:ここまで|ここから|以前と|前と)は?(?:同じ|同様|変更なし)|変更なし|変更無し|以下 ?省略|既存のまま|元のまま|保持不变|不变|변경 없음)(?:です|します)?|(?:现有|原有|其他|其余|已有|省略).{0,8}(?:代码|方法|内容)|기존 코드.{0,6}|(?:bestehender|vorhandener|restlicher) code|code existant|reste du (?:code|fichier)|código existente|resto del código|(?:существующий|остальной) код)$/;
+/** However many names it lists: `open, read_all and close(): unchanged`. */
+const LISTS_KEPT = new RegExp(
+  `^(?:[\\w.()]+(?:, |,? and | / ))+[\\w.()]+:? (?:(?:are|stay|remain) )?${STAYS}$`,
+);
 const SAYS_KEPT = new RegExp(`\\b(?:existing|rest of|remaining|${STAYS})\\b|既存|省略|変更なし`);
 const HINTS =
   /\b(?:same|existing|unchanged|untouched|as before|as it (?:was|did)|rest of|previous|original|keep|stays?|remains?|omitted|elided|left alone|carr(?:y|ies) over|no edits|ditto|etc|(?:code|logic|implementation|goes) here)\b|\.{3}|…/i;
@@ -121,6 +125,7 @@ function elisionOfComment(text: string): Elision | undefined {
   if (
     LIKELY.test(words) ||
     LIKELY.test(withoutAside) ||
+    LISTS_KEPT.test(text) ||
     saysKeptAbroad(words) ||
     saysKeptAbroad(withoutAside)
   )
@@ -141,6 +146,9 @@ export function elisionOf(line: string): Elision | undefined {
   if (text.length > LONGEST_MARKER) return undefined;
   if (/^[([]?(?:\.{3}|…+|⋮)[)\]]?[,;]?$|^"\.{3}"(?:: *"\.{3}")?,?$/.test(text)) return 'likely';
   if (/^\|(?: *(?:\.{3}|…) *\|)+$|^\{ ?(?:\.{3}|…) ?\},$/.test(text)) return 'likely';
+  // No code has dots on both sides of a name, however its words are joined.
+  const name = /^(?:\.{3}|…)([\w -]+)(?:\.{3}|…)[,;]?$/.exec(text)?.[1];
+  if (name && verdictOn(`...${name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')}...`) === 'certain') return 'certain';
   const dressed = DRESSED.exec(text) && text.replace(DRESS, ' ').trim();
   if (
     dressed &&

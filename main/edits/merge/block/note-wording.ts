@@ -10,9 +10,9 @@ const IN_THE_CODE =
   /\b(?:if|when|whether|until|once|unless|after|before|because|since|in case|ensure|make sure|checks? that)\b[^,;:()"]*\b(?:removed|deleted|dropped|is gone|no longer)|\b(?:(?:that|which) (?:is|are|w\w+|ha\w+ been|got)|(?:to|should|must|will|would|may|might|cannot|not) (?:\w+ )?be|being|already|not|never|gets?) (?:\w+ )?(?:removed|deleted|dropped)|^no more\b(?! \w+\($)/i;
 
 const removalIn = remembered((comment): 'reports' | 'asks' | undefined => {
-  // What is to go some day, or perhaps, is a remark about the code and no request.
+  // What is to go some day, or perhaps, or went in some release, is a remark about the code and no request.
   if (
-    /\bbe (?:removed|deleted) (?:in|after|once|when)\b|\bwill be removed$|@deprecated|\?|^if .*, (?:remove|delete) it$/i.test(
+    /\bbe (?:removed|deleted) (?:in|after|once|when)\b|\bwill be removed$|^(?:removed|dropped) (?:in|since|as of) (?:\S+ ){0,2}v?\d|@deprecated|\?|^if .*, (?:remove|delete) it$/i.test(
       comment,
     )
   )

@@ -1,6 +1,7 @@
 // The rows at the two ends of a segment, which models quote from the file to say where a change belongs.
 import { headOf, isClause, isCloser, type Row } from '../../../syntax/outline.ts';
 import type { Pair } from '../search/align.ts';
+import { LARGEST_SILENT_REMOVAL } from '../search/costs.ts';
 import { bySegment, type Draft } from '../planning/draft.ts';
 import { namesList } from '../block/markers.ts';
 import { Refused } from '../result.ts';
@@ -47,6 +48,16 @@ export function isContext(row: Row, old: Row, { rows, segments }: Snippet, sourc
   };
   return reachesEdge(-1) || reachesEdge(1);
 }
+
+/** Whether a row has a twin that a deletion could reach, in one direction. */
+export const recursNearby = (old: Row, step: 1 | -1, source: Source): boolean =>
+  source.rows
+    .slice(
+      ...(step > 0
+        ? [old.index + 1, old.index + 1 + LARGEST_SILENT_REMOVAL]
+        : [Math.max(0, old.index - LARGEST_SILENT_REMOVAL), old.index]),
+    )
+    .some(({ text, indent }) => text === old.text && indent === old.indent);
 
 /** If a segment's context fits as well inside what it would remove, the removal may come from a wrong start. */
 export function doubtRepeatedContext({ snippet, source, removed, doubt }: Draft, pairs: Pair[]): void {

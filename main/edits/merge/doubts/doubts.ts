@@ -7,8 +7,10 @@ import { bySegment, isIdle, type Draft } from '../planning/draft.ts';
 import { Refused } from '../result.ts';
 import { similarity, wordCount, wordsIn } from '../similarity.ts';
 import { isComplete } from '../block/snippet.ts';
+import { recursNearby } from './context.ts';
 import { doubtOverload } from '../search/successors.ts';
 
+const SHORT_END = 2;
 const CLAUSE = /^(?:\} )?(?:rescue|ensure|catch|except|finally|else|elif|elsif)\b/;
 
 /** A line that merely resembles one of the file may overwrite it only between two lines that are certain. */
@@ -50,17 +52,8 @@ function refuseStranger({ snippet, source, pairs }: Draft, { row, old, kind }: P
 function doubtMissedDeletion({ snippet, source, doubt }: Draft, own: Pair[]): void {
   const [first, last] = [own[0]!, own.at(-1)!];
   if (own.length < 2 || !isIdle(own, snippet) || source.language.content === 'prose') return;
-  const recurs = (old: Row, step: number): boolean =>
-    wordCount(old) > 0 &&
-    !isCloser(old) &&
-    source
-      .withText(old.text)
-      .some(
-        (other) =>
-          other.indent === old.indent &&
-          (other.index - old.index) * step > 0 &&
-          Math.abs(other.index - old.index) <= LARGEST_SILENT_REMOVAL,
-      );
+  const recurs = (old: Row, step: 1 | -1): boolean =>
+    wordCount(old) > 0 && !isCloser(old) && recursNearby(old, step, source);
   const isDangling = isAnnotation(last.old) || isComment(last.old);
   if (isDangling && recurs(last.old, 1)) doubt('missedDeletion', last.row);
   if (/^(?:\/\/|#)(?!\[)/.test(first.old.text) && recurs(first.old, -1)) doubt('missedDeletion', first.row);
@@ -203,6 +196,14 @@ function doubtForeignClause({ snippet, pairs, doubt }: Draft, { row, old, shift 
   if (header && header.shift !== shift && old.parent !== header.old.parent) doubt('stray', row);
 }
 
+/** A new `if` or `try` cannot take over the clause of a hidden one, whose new version it must then be. */
+function refuseTakenClause(draft: Draft, { row, old }: Pair): void {
+  const [opener, oldOpener] = [row.opener, old.opener];
+  if (!opener || !oldOpener || isCloser(row) || !CLAUSE.test(row.code) || opener.opener) return;
+  if (/^(?:if|try)\b/.test(opener.code) && !draft.pairs.has(opener) && draft.isHidden(oldOpener))
+    throw new Refused('ambiguous', opener.text);
+}
+
 /** New members of a type that is shown only to name it cannot go to the end of another type. */
 function refuseOtherType({ snippet, source, pairs }: Draft, own: Pair[]): void {
   const { row, old } = own.at(-1)!;
@@ -212,6 +213,18 @@ function refuseOtherType({ snippet, source, pairs }: Draft, own: Pair[]): void {
   if (isAllNew && closer.old.index > old.last) throw new Refused('no-anchor', row.text);
 }
 
+/** A last segment that changes nothing, and stops just short of the file's end with no marker, is shown to cut that end off. */
+function refuseIdleEnd({ snippet, source }: Draft, own: Pair[]): void {
+  const { row, old } = own.at(-1)!;
+  const rest = source.rows.slice(old.index + 1);
+  const isCut =
+    rest.length > 0 && rest.length <= SHORT_END && rest.every((each) => !each.opener && !each.parent);
+  const isUnmarked = row === snippet.rows.at(-1) && !snippet.markers[row.index + 1];
+  const frames = own.some((pair) => pair.row.opener && pair.row.opener.index < own[0]!.row.index);
+  if (isCut && isUnmarked && !frames && own.length > 1 && snippet.markers[0] && isIdle(own, snippet))
+    throw new Refused('ambiguous', row.text);
+}
+
 export function raiseDoubts(draft: Draft, pairs: Pair[]): void {
   refuseLooseRemark(draft, pairs);
   refuseLostContext(draft);
@@ -219,8 +232,10 @@ export function raiseDoubts(draft: Draft, pairs: Pair[]): void {
   for (const own of bySegment(pairs, draft.snippet)) {
     refuseIdleStray(draft, own);
     refuseOtherType(draft, own);
+    refuseIdleEnd(draft, own);
     doubtStray(draft, own[0]!);
     doubtForeignClause(draft, own[0]!);
+    refuseTakenClause(draft, own[0]!);
     doubtMissedDeletion(draft, own);
     doubtLooseCloser(draft, own);
   }

@@ -43,7 +43,7 @@ export function refuseUnnamedHeader(draft: Draft, pairs: Pair[]): void {
     const [above, below] = [snippet.markers[row.index], snippet.markers[row.last + 1]];
     if (kind !== 'exact' || row.last === row.index || row.opener || !above || !below) continue;
     const isPlain = [above, below].every(({ wording }) => /^\W*(?:existing code)?\W*$/.test(wording));
-    const quotesBody = pairs.some((pair) => pair.row.index > row.index && pair.row.index < row.last);
+    const quotesBody = pairs.some((pair) => pair.row.index > row.index && pair.row.index <= row.bodyEnd);
     const isOnlyChange = pairs.every(
       (pair) => (pair.row.last >= row.index && pair.row.index <= row.last) || isCloser(pair.row),
     );

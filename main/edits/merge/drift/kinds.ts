@@ -12,7 +12,6 @@ export type Drift =
   | 'notation'
   | 'lostEnding'
   | 'gainedEnding'
-  | 'wrapping'
   | 'restatement'
   /** In comments and prose. */
   | 'lostComment'
@@ -22,9 +21,7 @@ export type Drift =
   /** In code, with another meaning. */
   | 'lostDetail'
   | 'otherName'
-  | 'otherMessage'
-  /** Further off than any of these, as if written from memory. */
-  | 'recollection';
+  | 'otherMessage';
 
 const HARMLESS = new Set<Drift>([
   'spacing',

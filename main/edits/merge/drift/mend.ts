@@ -1,6 +1,6 @@
 // Keeps the file's own version of the lines that a block has only misquoted.
 import type { Row } from '../../../syntax/outline.ts';
-import { outcomeOf, type Difference, type Outcome, type Written } from '../outcome/changes.ts';
+import { outcomeOf, type Outcome, type Written } from '../outcome/changes.ts';
 import type { LineEdit } from '../render.ts';
 import { Refused } from '../result.ts';
 import type { Rewritten } from '../retries/rewritten.ts';
@@ -8,35 +8,23 @@ import { similarity } from '../similarity.ts';
 import { readSnippet, segmentsOf } from '../block/snippet.ts';
 import { splitLines, type Source } from '../source.ts';
 import { driftOf, isHarmless } from './kinds.ts';
-import { looksMisremembered } from './memory.ts';
-import { wrappingOf } from './sense.ts';
 import { LONGEST_WITH_SLIP, verdictsOf, type Drifted, type Rest } from './verdict.ts';
 
 /** A merge that takes out more rows than this is no small edit with a slip in it. */
 const MOST_REWORKED = 12;
 const ALIKE = 0.5;
 
-/** A drift, with all the rows and lines that take part in it. */
-type Found = Drifted & Difference;
+type Found = Drifted & { line: Written };
 
 const firstWordOf = (text: string): string | undefined => /[\w-]+/.exec(text)?.[0];
 
-/** The first of a change's lines that is a careless copy of its first row, or of its first few. */
-function copyIn({ olds, lines }: Difference, source: Source): Found | undefined {
-  const old = olds[0]!;
-  const wrapped = wrappingOf(old.text, lines);
-  if (wrapped) return { old, text: wrapped[0]!.text, drift: 'wrapping', olds: [old], lines: wrapped };
+/** The first of some lines that is a careless copy of a row. */
+function copyOf(old: Row, lines: Written[], source: Source): Found | undefined {
   // A line that starts as the row does is its new version, even if a new neighbour looks more like it.
   const heirs = lines.filter(({ text }) => firstWordOf(text) === firstWordOf(old.text));
-  for (const line of (heirs.length > 0 ? heirs : lines).filter(
-    (each) => similarity(old, each) >= ALIKE / 2,
-  )) {
-    const { text } = line;
-    const joined = wrappingOf(text, olds);
-    if (joined?.[0] === old) return { old, text, drift: 'wrapping', olds: joined, lines: [line] };
-    const drift =
-      driftOf(old, text, source.language) ?? (looksMisremembered(old, text, source) && 'recollection');
-    if (drift) return { old, text, drift, olds: [old], lines: [line] };
+  for (const line of heirs.length > 0 ? heirs : lines) {
+    const drift = similarity(old, line) >= ALIKE / 2 && driftOf(old, line.text, source.language);
+    if (drift) return { old, text: line.text, drift, line };
   }
   return undefined;
 }
@@ -44,15 +32,18 @@ function copyIn({ olds, lines }: Difference, source: Source): Found | undefined 
 function sortOut({ changes, source }: Outcome, suspects: Written[]): { drifted: Found[]; rest: Rest } {
   const drifted: Found[] = [];
   const rest: Rest = { added: [], gone: [] };
-  for (let { olds, lines } of changes) {
-    while (olds.length > 0) {
-      const found = copyIn({ olds, lines: lines.filter((line) => suspects.includes(line)) }, source);
-      if (found) drifted.push(found);
-      else rest.gone.push(olds[0]!);
-      olds = olds.slice(found?.olds.length ?? 1);
-      lines = lines.filter((line) => !found?.lines.includes(line));
+  for (const { olds, lines } of changes) {
+    const unmatched = new Set(lines);
+    for (const old of olds) {
+      const found = copyOf(
+        old,
+        suspects.filter((line) => unmatched.has(line)),
+        source,
+      );
+      if (found && unmatched.delete(found.line)) drifted.push(found);
+      else rest.gone.push(old);
     }
-    for (const { text } of lines) rest.added.push(text);
+    for (const { text } of unmatched) rest.added.push(text);
   }
   return { drifted, rest };
 }
@@ -79,7 +70,7 @@ export function withoutSlips(edits: LineEdit[], outcome: Outcome): LineEdit[] {
   return edits.map((edit) => ({
     ...edit,
     lines: edit.lines.map((own, at) => {
-      const slip = slips.find(({ lines }) => lines[0]!.edit === edit && lines[0]!.at === at);
+      const slip = slips.find(({ line }) => line.edit === edit && line.at === at);
       return slip ? own.slice(0, own.indexOf(slip.text)) + source.lines[slip.old.line]!.trimStart() : own;
     }),
   }));

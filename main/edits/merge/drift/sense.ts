@@ -40,20 +40,3 @@ export function restates(old: Row, own: Row, isProse: boolean): boolean {
   const [first, second] = isProse ? [before.toSorted(), after.toSorted()] : [before, after];
   return before.length > 0 && isSame(first, second);
 }
-
-const squeezed = (text: string): string => text.replace(/^\/?\*+\/?|\*\/$|\s/g, '');
-
-/** The run of `parts` that is one line, wrapped over several. */
-export function wrappingOf<Line extends { text: string }>(whole: string, parts: Line[]): Line[] | undefined {
-  const wanted = squeezed(whole);
-  for (let start = 0; start < parts.length - 1; start++) {
-    let joined = '';
-    for (let end = start; end < parts.length; end++) {
-      joined = (joined + squeezed(parts[end]!.text)).replace(/,(?=[)\]}])/, '');
-      const isClosed = !whole.endsWith('*/') || parts[end]!.text.endsWith('*/');
-      if (joined === wanted && end > start && isClosed) return parts.slice(start, end + 1);
-      if (!wanted.startsWith(joined.replace(/,$/, ''))) break;
-    }
-  }
-  return undefined;
-}

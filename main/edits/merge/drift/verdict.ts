@@ -32,20 +32,18 @@ export const LONGEST_WITH_SLIP = 16;
 type Limits = [certain: number, likely: number];
 const LONGEST: Record<Drift, { adding: Limits; reworking: Limits }> = {
   notation: { adding: [9, 14], reworking: [0, 9] },
-  lostComment: { adding: [14, 16], reworking: [0, 12] },
+  lostComment: { adding: [14, 16], reworking: [0, 9] },
   lostAlignment: { adding: [14, 16], reworking: [0, 0] },
   lostEnding: { adding: [0, 14], reworking: [0, 8] },
   smallWords: { adding: [12, 14], reworking: [0, 9] },
-  otherMessage: { adding: [0, 16], reworking: [0, 12] },
+  otherMessage: { adding: [0, 16], reworking: [0, 9] },
   lostDetail: { adding: [0, 13], reworking: [0, 9] },
   restatement: { adding: [0, 11], reworking: [0, 8] },
-  wrapping: { adding: [0, 12], reworking: [0, 8] },
   spacing: { adding: [0, 7], reworking: [0, 0] },
   otherName: { adding: [0, 12], reworking: [0, 7] },
   gainedEnding: { adding: [0, 14], reworking: [0, 9] },
   respelling: { adding: [0, 11], reworking: [0, 7] },
   paraphrase: { adding: [0, 12], reworking: [0, 0] },
-  recollection: { adding: [0, 0], reworking: [0, 0] },
 };
 /** In a block up to this long, any drift may be a slip. */
 const SHORT_BLOCK = 10;
@@ -139,7 +137,6 @@ class Judge {
   #followsFromForm({ old, text, drift }: Drifted, row: Row): boolean {
     const { added, gone } = this.#rest;
     const { rows, markers } = this.#snippet;
-    if (drift === 'wrapping') return false;
     if (drift === 'spacing' || drift === 'lostAlignment')
       return (isAligned(text) && text.length > old.text.length) || (isAligned(old.text) && gone.length > 0);
     const opens = row.last > row.index || (markers[row.index + 1]?.indent ?? 0) > row.indent;
@@ -206,16 +203,11 @@ class Judge {
       (drift !== 'lostComment' || rows.length > SHORT_BLOCK)
     )
       return 'meant';
-    if (
-      (!isHarmless(drift) || drift === 'respelling') &&
-      drift !== 'wrapping' &&
-      (twin || this.#isBorneOut(drifted))
-    )
-      return 'meant';
+    if ((!isHarmless(drift) || drift === 'respelling') && (twin || this.#isBorneOut(drifted))) return 'meant';
     if (drift === 'lostComment' && this.#movesComment(old)) return 'meant';
     if (this.#isSoleChange(row) && !this.#removesWithin(1, old)) return 'meant';
     const { adding, reworking } = LONGEST[drift];
-    const isAtEdge = !twin && drift !== 'wrapping' && this.#isAtEdge(row, old);
+    const isAtEdge = !twin && this.#isAtEdge(row, old);
     // One who asks for several things may have asked for a typing error to be put right.
     const mayBeCorrection =
       drift === 'respelling' && this.#rest.added.length + this.#rest.gone.length > FEW_CHANGES;
@@ -231,6 +223,8 @@ class Judge {
     const [certain, likely] = gone.length === 0 ? adding : reworking;
     if (rows.length <= certain && !DIRECTIVE.test(old.text)) return this.#opensFile(row) ? 'unclear' : 'slip';
     if (isAtEdge && (gone.length === 0 || added.length === 0)) return 'unclear';
+    // A block that reworks several lines tidies others as it goes.
+    if (gone.length > 1 || (gone.length === 1 && added.length > 1)) return 'meant';
     const isCode = this.#source.language.content === 'code';
     if (isCode && gone.length === 0 && rows.length <= SHORT_BLOCK && this.#isOutermost(row)) return 'unclear';
     const isNewSentence = drift === 'paraphrase' && this.#source.language.content === 'prose';
@@ -243,7 +237,10 @@ export function verdictsOf(drifted: Drifted[], rest: Rest, snippet: Snippet, sou
     return drifted.map(() => 'meant');
   const judge = new Judge(drifted, rest, snippet, source);
   const verdicts = drifted.map((each) => judge.verdictOf(each));
-  // A change that is meant in one line is no certain slip in the next.
+  // A small change that is meant in one line speaks against a slip in the next.
   const meant = new Set(drifted.flatMap(({ drift }, at) => (verdicts[at] === 'meant' ? drift : [])));
-  return verdicts.map((each, at) => (each === 'slip' && meant.has(drifted[at]!.drift) ? 'unclear' : each));
+  return verdicts.map((each, at) => {
+    if (each === 'unclear' && meant.size > 0 && rest.gone.length > 0) return 'meant';
+    return each === 'slip' && meant.has(drifted[at]!.drift) ? 'unclear' : each;
+  });
 }

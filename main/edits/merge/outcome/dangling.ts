@@ -7,6 +7,7 @@ import type { Source } from '../source.ts';
 import type { Change, Outcome, Written } from './changes.ts';
 
 const MOST_CHECKED = 40;
+const SHORT_BLOCK = 6;
 const LITERAL = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|\/\*.*?\*\//g;
 const INTERPOLATION = /[#$]\{[^}]*/g;
 const MAY_BIND = /=>|->|\||[{(,]$/;
@@ -113,6 +114,21 @@ function fieldUseOf(old: Row, { lines, snippet, source }: Outcome): Row | undefi
   const written = snippet.rows.filter((row) => lines.some(({ text }) => text === row.text));
   const isRedeclared = written.some((row) => isDeclaration(row) || source.subjectOf(row)?.name === name);
   return isRedeclared ? undefined : snippet.rows.find(({ code }) => use.test(code));
+}
+
+/** A block that only deletes, and ends in a whole statement, may be adding that statement if hidden code needs what would go. */
+export function refuseNeededLocals({ olds, lines, gone, snippet, source }: Outcome): void {
+  const opener = snippet.rows.at(-1)?.opener;
+  if (lines.length > 0 || snippet.rows.length > SHORT_BLOCK || !opener || opener.index === 0) return;
+  for (const old of olds) {
+    const name = old.parent && !holdsMembers(old.parent, source.language) ? heldBy(old, source) : undefined;
+    const isUse = (row: Row): boolean =>
+      row.index > old.last &&
+      row.index <= old.parent!.last &&
+      !gone.has(row) &&
+      refersTo(row, name!, false, source);
+    if (name && source.withWord(name).some(isUse)) throw new Refused('ambiguous', opener.text);
+  }
 }
 
 /** What the block itself goes on to use cannot have been meant to go. */

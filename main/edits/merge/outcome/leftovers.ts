@@ -16,6 +16,8 @@ const ALIKE = 0.3;
 const MOST_TWINS = 8;
 const MOST_SKIPPED = 2;
 
+const lettersOf = ({ text }: { text: string }): string => text.toLowerCase().replaceAll('_', '');
+
 /** The lines with words of the comment that starts at a row. */
 const saidBy = ({ index, last }: Row, rows: Row[]): Set<string> =>
   new Set(rows.slice(index, last + 1).flatMap((row) => (wordCount(row) > 0 ? row.text : [])));
@@ -98,10 +100,19 @@ export function refuseNearCopies({ changes, snippet, source }: Outcome): void {
       if (wordCount(old) < 2 || snippet.rows.some(({ text }) => text === old.text)) continue;
       const copy = [lines[0]!, lines.at(-1)!].find((line) => {
         const drift = similarity(old, line) >= ALIKE && driftOf(old, line.text, source.language);
-        return drift && (isHarmless(drift) || old.text.toLowerCase() === line.text.toLowerCase());
+        return drift && (isHarmless(drift) || lettersOf(old) === lettersOf(line));
       });
       if (copy) throw new Refused('misquoted', copy.text);
     }
+  }
+}
+
+/** A hidden entry that gains its comma can turn out to be the very line that is added below it. */
+export function refuseDoubledLines({ changes, snippet }: Outcome): void {
+  for (const { lines } of changes) {
+    const copy = lines.find((line, at) => line.text === lines[at + 1]?.text && wordCount(line) > 0);
+    if (copy && snippet.rows.filter(({ text }) => text === copy.text).length === 1)
+      throw new Refused('ambiguous', copy.text);
   }
 }
 

@@ -7,8 +7,10 @@ import type { Source } from '../source.ts';
 import { refuseHollowedBodies, refuseLostLocals } from './bodies.ts';
 import { checkDeclarations } from './cautions.ts';
 import { outcomeOf } from './changes.ts';
+import { refuseNeededLocals } from './dangling.ts';
 import {
   oldHeadingEdits,
+  refuseDoubledLines,
   refuseNearCopies,
   refusePartedComments,
   refuseSecondLabels,
@@ -40,6 +42,7 @@ const ON_LOSS = [
   refuseSkippedCases,
   refuseHollowedBodies,
   refuseLostLocals,
+  refuseNeededLocals,
   refuseExcuses,
   refuseRemarksForCode,
   refuseTruncations,
@@ -50,6 +53,7 @@ const ON_LOSS = [
   refuseLostSteps,
   refuseJoinedComments,
   refuseSkippedFirstImports,
+  refuseDoubledLines,
 ];
 const ALWAYS = [
   refuseSecondLabels,

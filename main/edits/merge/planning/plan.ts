@@ -49,7 +49,7 @@ const DELETE_THIS =
 
 /** A removal note with these words does not stand for all that the block skips. */
 const SPARES_SOME =
-  /\b(?:keep|leave|except|the other|the rest|whichever|one of|carr(?:y|ies) (?:on|over)|as (?:they were|you had|before)|stays?|remains?|unchanged|nothing else|only)\b|以外|残[しす]/i;
+  /\b(?:keep|leave|except|the other|the rest|whichever|one of|carr(?:y|ies) (?:on|over)|as (?:they were|you had|before|usual)|stays?|remains?|unchanged|nothing else|only)\b|以外|残[しす]/i;
 
 /** What is left of a comment that quotes a line and says that it goes, once the line is taken out. */
 const STRUCK_OUT = /^\W*(?:(?:remove|delete)d?\b[\w ]*|.{0,6}削除.{0,6})\W*$/i;

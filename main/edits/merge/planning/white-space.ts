@@ -73,7 +73,8 @@ export function writeWhiteSpace(draft: Draft, pairs: Pair[]): void {
       const [written, line] = [snippet.lines[row.line]!, source.lines[old.line]!];
       const isAmid = amid.has(pair) && row.inside !== 'string';
       if (kind !== 'exact' || !/\s$/.test(line) || /\s$/.test(written)) continue;
-      const isContext = pair === own[0] || (pair === own.at(-1) && old !== source.rows.at(-1));
+      const isContext =
+        (pair === own[0] && old.index > 0) || (pair === own.at(-1) && old !== source.rows.at(-1));
       if (isContext || !(isMeant || isProse || isAmid)) continue;
       // Two spaces are a line break in Markdown.
       if (!isMeant && isProse && line.endsWith('  ')) draft.doubt('lineBreak', row);

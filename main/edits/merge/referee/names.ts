@@ -9,6 +9,7 @@ import type { Signs } from './forest.ts';
 const MOST_NAMES = 40;
 const MOST_ROWS = 60;
 const MOST_USES = 12;
+const LEADING_CALL = /^(?:[^(=]*= )?(?:await |return |try )?([\w$.:>-]*\w\([^()]*\))/;
 const PATTERN = /^(?:(?:const|let|var|val) [[{(]([^=]+)[\]})](?:: \S+)? =|(\w+(?:, \w+)+) :?=)/;
 
 /** The plain names that a row gives a value or a meaning to. */
@@ -141,6 +142,7 @@ class Names {
     const olds = source.rows.slice(old.index, Math.min(old.last + 1, old.index + MOST_ROWS));
     const words = new Set(olds.flatMap((each) => [...wordsIn(each)]));
     const [names, ownNames] = [declaredBy(old, source), rows.flatMap((row) => declaredBy(row, source))];
+    const call = LEADING_CALL.exec(old.code)?.[1];
     return {
       restated: this.restatementSigns(olds, rows),
       orphan: this.isOrphan(old),
@@ -149,6 +151,9 @@ class Names {
       feedsBlock: names.some((name) => this.#newWords.has(name)),
       feedsFile: names.some((name) => this.#keptUses(name).some(({ index }) => index > old.last)),
       readsNew: ownNames.some((name) => words.has(name) && !names.includes(name)),
+      // `connect().unwrap()` is the old version of `if let Err(e) = connect()`.
+      callAgain: call !== undefined && rows.some(({ code }) => code !== old.code && code.includes(call)),
+      soleCall: call !== undefined && source.text.indexOf(call) === source.text.lastIndexOf(call),
       sameName: ownNames.some((name) => names.includes(name)),
     };
   }

@@ -5,7 +5,7 @@ import type { Proposal } from '../proposals.ts';
 /** A site's score, with this added, is the natural logarithm of the odds that it is right. */
 const USUAL = 3;
 /** Most doubts are too rare for the forests to learn their worth, so a proposal with one starts from worse odds. */
-const DOUBTED = 0.25;
+const DOUBTED = 0.5;
 
 /** Most doubts are about slips, which are not expected of a block that quotes much and can be taken at its word. */
 export function isDoubted({ draft, standing }: Proposal): boolean {

@@ -1,10 +1,12 @@
 // Whether a segment stands for the right part of the file.
 import { headOf, isAnnotation, isCloser, isComment, isStatement, type Row } from '../../../syntax/outline.ts';
 import { holdsMembers, isSameSubject, isTerminal } from '../../../syntax/statements.ts';
+import { recursNearby } from '../doubts/context.ts';
+import { additionsOf } from '../search/additions.ts';
 import type { Pair } from '../search/align.ts';
-import type { Draft } from '../planning/draft.ts';
+import { isIdle, type Draft } from '../planning/draft.ts';
 import { namesOf } from './names.ts';
-import { closestPair, hiddenFrom } from '../seams/neighbours.ts';
+import { closeness, closestPair, hiddenFrom, hiddenLike } from '../seams/neighbours.ts';
 import { End, isWordy } from '../placing/quotations.ts';
 import { coverage, stemsOf } from '../similarity.ts';
 import { isComplete } from '../block/snippet.ts';
@@ -67,6 +69,7 @@ function endSigns(rows: Row[], own: Pair[], step: 1 | -1, bounds: [number, numbe
     equalled: rivals.equal,
     bettered: rivals.better,
     equalledNearby: near.equal + near.better,
+    recursBeyond: recursNearby(old, step > 0 ? -1 : 1, source),
     nesting: nestingOf(pair, draft),
     underNew:
       headOf(row) !== row ? !pairs.has(headOf(row)) : row.parent !== undefined && !pairs.has(row.parent),
@@ -147,6 +150,32 @@ function siblingSigns(added: Row[], { old: end, shift }: Pair, draft: Draft): Si
   };
 }
 
+/** By how much the most telling of the first changed rows is more like its old version than like any hidden row. */
+function leadOver(changed: Pair[], draft: Draft): number {
+  const leads = changed.slice(0, 2).map(({ row, old }) => {
+    const rival = closestPair([row], hiddenLike([row], old.index, draft, Infinity));
+    return closeness(row, old) - (rival?.closeness ?? 0);
+  });
+  return Math.max(-1, ...leads);
+}
+
+/** How well the segment would fit elsewhere as a mere addition. */
+function additionSigns(rows: Row[], own: Pair[], draft: Draft): Signs | undefined {
+  const others = additionsOf(rows, draft);
+  const [best] = others;
+  if (!best) return undefined;
+  const isSole = ({ row }: Pair): boolean => isWordy(row) && draft.source.withText(row.text).length === 1;
+  return {
+    places: others.length,
+    length: best.length,
+    words: best.filter(({ row }) => isWordy(row)).length,
+    lead: best.length - own.filter(isQuoted).length,
+    soleLead: best.filter(isSole).length - own.filter(isSole).length,
+    sharesEnd: best[0]!.old === own[0]!.old || best.at(-1)!.old === own.at(-1)!.old,
+    endsFile: best.at(-1)!.old === draft.source.rows.at(-1),
+  };
+}
+
 export function spanSigns(rows: Row[], draft: Draft): Signs {
   const { snippet, source, pairs } = draft;
   const own = rows.flatMap((row) => pairs.get(row) ?? []);
@@ -163,6 +192,7 @@ export function spanSigns(rows: Row[], draft: Draft): Signs {
   const all = [...pairs.values()];
   const [above, below] = [all[all.indexOf(first) - 1], all[all.indexOf(last) + 1]];
   const bounds: [number, number] = [above?.old.index ?? -1, below?.old.index ?? source.rows.length];
+  const changed = own.filter((pair) => !isQuoted(pair)).slice(0, MOST_COMPARED);
   const moved = own.filter(({ row, old, shift }) => row.indent + shift !== old.indent);
   return {
     added,
@@ -173,6 +203,12 @@ export function spanSigns(rows: Row[], draft: Draft): Signs {
     shift: Math.sign(first.shift),
     shiftChange: above ? Math.sign(first.shift - above.shift) : 0,
     siblings: siblingSigns(unpaired, last, draft),
+    addition: additionSigns(rows, own, draft),
+    idle: isIdle(own, snippet),
+    // Changed rows can tell a place that its quotations do not.
+    leastAlike: Math.min(1, ...changed.map(({ row, old }) => closeness(row, old))),
+    alikeLead: leadOver(changed, draft),
+    rowForRow: last.old.index - first.old.index + 1 === rows.length,
     tail: tailSigns(rows, last, draft),
     reindented: moved.length,
     reindentedEnd: moved.includes(last),

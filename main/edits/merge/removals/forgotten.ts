@@ -24,7 +24,7 @@ function standsForCode({ added, below }: Gap, lost: Row[]): boolean {
   );
   if (isCommentedOut) return false;
   const remarks = added.filter(
-    (row) => isComment(row) && !row.inside && row.last === row.index && !/@ts-|lint/.test(row.text),
+    (row) => isComment(row) && !row.inside && row.last === row.index && !/@\w|lint/.test(row.text),
   );
   const isDescribed =
     remarks.length > 0 &&

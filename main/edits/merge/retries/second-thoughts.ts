@@ -6,6 +6,7 @@ import type { Rewritten } from './rewritten.ts';
 import { splitLines, type Source } from '../source.ts';
 
 const LONGEST_COMMENT = 4;
+const LONG_SENTENCE = 12;
 /** It carries a thought on or has a full stop, as markers seldom do. */
 const SENTENCE = /^\W*(?:\.{3}|…) ?(?:and|then|but|or)(?: \S+){3,}(?<!\.\.|…)$|\p{L}[.。]$|; /u;
 /** A comment with these words says what became of some code, or what is to be done. */
@@ -43,7 +44,9 @@ export function withSuspectedMarkers(block: string, source: Source): Rewritten |
     const documents = /(?:^| )@\w/.test(words) || (name !== undefined && words.startsWith(`${name} `));
     if (isKnown || documents || words.trim() === '' || TELLS_OF_CHANGE.test(words) || isRemovalNote(row.text))
       return false;
-    return hintsAtElision(`// ${words}`);
+    // In a long sentence, "the same connection" is about what the code does.
+    const isLong = words.split(' ').length > LONG_SENTENCE;
+    return hintsAtElision(`// ${isLong ? words.replace(/\bthe same (?!as\b|way\b)\w+/g, '') : words}`);
   });
   if (suspects.length === 0) return undefined;
   for (const row of suspects.toReversed()) {

@@ -243,7 +243,8 @@ function placeByMarkers(
   const isSpelledOut = described.from === described.to && (isMember || described.above * described.below > 0);
   // A marker that hides the imports hides nothing else.
   const followsImports =
-    described.below === 0 && /^\W*(?:existing |other )?imports?\W*$/i.test(above!.wording);
+    described.below === 0 &&
+    /^\W*(?:existing |other )?(?:imports?|requires|includes|usings)\W*$/i.test(above!.wording);
   if (isSpelledOut || followsImports || described.isOneMore || (isMember && described.namedOnly === 'above'))
     return { at: described.from, described };
   if (isMember && described.namedOnly === 'below') return { at: described.to, described };

@@ -59,13 +59,13 @@ function placeAfter(draft: Draft, gap: Gap, above: Pair, run: Row[]): void {
   let at = gap.from;
   const next = rows[at];
   const isPreamble = next && !isComment(next) && preambleOf(rows, next).index <= above.old.index;
-  if (
-    isPreamble &&
-    isDefinition(draft.source.subjectOf(main)) &&
-    isDefinition(draft.source.subjectOf(next))
-  ) {
-    throw new Refused('ambiguous', main.text);
-  }
+  // A new declaration does not take the comment or annotation of a hidden one.
+  const top = above.old.inside ? above.old.parent! : above.old;
+  const isDeclaration = (row: Row): boolean =>
+    isDocComment(top) && top.index > 0 && !isComment(run[0]!) && !isComment(run.at(-1)!)
+      ? !!draft.source.subjectOf(row)
+      : isDefinition(draft.source.subjectOf(row));
+  if (isPreamble && isDeclaration(main) && isDeclaration(next)) throw new Refused('ambiguous', main.text);
   if (
     next &&
     isDefinition(draft.source.subjectOf(main)) &&

@@ -28,6 +28,8 @@ import { looseText, wordCount } from '../similarity.ts';
 import { spacedEdit } from '../planning/spacing.ts';
 import type { Described } from '../block/topics.ts';
 
+const JOINS_STRINGS = /^(?:python|cpp)$/;
+
 export interface Insertion {
   rows: Row[];
   /** The index of the file's row that they go before. */
@@ -242,6 +244,14 @@ function mendCommas(
   const line = last.line - rows[0]!.line;
   // SQL's clauses have no closers.
   const isLast = source.language.name === 'sql' && at > parent!.bodyEnd;
+  // In Python and C, a string carries on in the next one that the block shows.
+  const next = draft.snippet.markers[last.index + 1] ? undefined : draft.snippet.rows[last.index + 1];
+  if (
+    next &&
+    JOINS_STRINGS.test(source.language.grammar ?? '') &&
+    /["']\n\w?["']/.test(`${last.code}\n${next.code}`)
+  )
+    return;
   if (!isLast && entryFollows(source.rows, at)) lines[line] = withComma(lines[line]!, last, true);
   else if (forbidsLastComma(source) || source.language.name === 'sql') {
     lines[line] = withComma(lines[line]!, last, false);

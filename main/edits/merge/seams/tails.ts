@@ -75,6 +75,8 @@ function leavesOutEnd({ snippet, source }: Draft, { above, from, to }: Gap): boo
 function finishedEarly({ snippet, source, pairs }: Draft, { row, old, kind }: Pair): Row | undefined {
   if (collapses(row, old, snippet, source)) return old;
   if (kind !== 'changed' || isComment(row) || row.inside) return undefined;
+  // What is indented below a finished statement, as after `#if`, is no part of it.
+  if (old.balance === 0 && old.code.endsWith(';')) return undefined;
   const closesAll = row.balance === 0 && old.balance > 0 && row.last === row.index && !isCloser(row);
   if (old.last > old.index && row.last === row.index && (closesAll || row.code.endsWith(';')))
     return isComplete(row, snippet) && !old.opener && !(old.closer && isClause(old.closer)) ? old : undefined;

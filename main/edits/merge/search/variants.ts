@@ -1,5 +1,6 @@
 // The search settles each end of a segment one way. These readings settle it the other way, for the referee to compare.
 import { isCloser, isComment, statementsIn, type Row } from '../../../syntax/outline.ts';
+import { additionsOf } from './additions.ts';
 import { pairOf, type Pair } from './align.ts';
 import { bySegment, Draft } from '../planning/draft.ts';
 import { closestPair, hiddenFrom, hiddenLike } from '../seams/neighbours.ts';
@@ -233,5 +234,11 @@ export function variantsOf(draft: Draft): Pair[][] {
     ...segments.map((rows) => overRepeats(rows, draft)),
   ];
   const longer = few(reaches.flatMap((pair) => pair ?? [])).map((pair) => exchange([], [pair]));
-  return [...fewer, ...shorter, ...more, ...rehomed, ...longer].filter(isInOrder);
+  const moved = segments.flatMap((rows) => {
+    const own = rows.flatMap((row) => draft.pairs.get(row) ?? []);
+    return additionsOf(rows, draft)
+      .slice(0, 2)
+      .map((some) => exchange(own, some));
+  });
+  return [...fewer, ...shorter, ...more, ...rehomed, ...longer, ...few(moved)].filter(isInOrder);
 }
