@@ -149,7 +149,7 @@ function mayDelete({ snippet, source, pairs }: Draft): boolean {
       own.length > 1 &&
       isIdle(own, snippet) &&
       (rows.length === own.length || !own.some(frames)) &&
-      (recursNearby(first.old, -1, source) || recursNearby(last.old, 1, source))
+      (recursNearby(first.old, -1, source) || (!last.row.opener && recursNearby(last.old, 1, source)))
     );
   });
 }
