@@ -25,7 +25,8 @@ it('shows exactly so many lines on each side of a change, and of a deletion', ()
 it('takes one statement out of a file, and shows it with one hint at its place', () => {
   const random = seeded(1);
   const cases = Array.from({ length: 60 }, () => putBack(caseOf(STEPS), random)).flat();
-  expect(new Set(cases.map(({ snippet }) => snippet)).size).toBeGreaterThan(STEPS.length);
+  // Each pair of neighbours, and the first and the last step in their function.
+  expect(new Set(cases.map(({ snippet }) => snippet)).size).toBe(STEPS.length - 1 + 2);
   for (const { original, snippet, expected } of cases) {
     const missing = STEPS.filter((step) => !original.includes(step));
     expect([missing.length, expected]).toEqual([1, [file(STEPS)]]);
